@@ -146,12 +146,22 @@ bool Editor::CanWrite(std::string_view value, Index at) {
   return true;
 }
 
+std::optional<std::string> Editor::Define(const Helper& helper, Index at) {
+  if (std::string obstacle = helpers_.Obstacle(helper, at); !obstacle.empty()) {
+    Decline(at, std::move(obstacle));
+    return std::nullopt;
+  }
+  helpers_.Add(helper, at);
+  return helper.name;
+}
+
 void Editor::Decline(Index token, std::string reason) {
   declined_.emplace_back(context_.tokens[token].begin, std::move(reason));
 }
 
 std::vector<Splice> Editor::Splices() const {
   std::vector<Splice> splices = imports_.Splices();
+  if (std::optional<Splice> helpers = helpers_.Definitions()) splices.push_back(*helpers);
   splices.insert(splices.end(), splices_.begin(), splices_.end());
   std::stable_sort(splices.begin(), splices.end(), [](const Splice& a, const Splice& b) {
     return std::tie(a.begin, a.end) < std::tie(b.begin, b.end);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "edit/python/guards.h"
+#include "edit/python/helpers.h"
 #include "edit/python/import_editor.h"
 #include "edit/python/uses.h"
 
@@ -31,7 +32,11 @@ bool IsDottedName(std::string_view text);
 class Editor {
  public:
   explicit Editor(Context& context)
-      : context_(context), guards_(context), shims_(context), imports_(context.module) {}
+      : context_(context),
+        guards_(context),
+        shims_(context),
+        imports_(context.module),
+        helpers_(context) {}
 
   // Whether a breakage is to be mended. If not, the code copes or the place has been declined.
   // `owner` is the watched name whose return would cure it, and `doubt` is Use::doubt.
@@ -43,6 +48,9 @@ class Editor {
   // Whether the expression `value` means at the token `at` what it means by itself. If not, it
   // declines the place.
   bool CanWrite(std::string_view value, Index at);
+  // Puts `helper` into the file for the sake of the token `at`, and gives its name. If it cannot,
+  // it declines the place.
+  std::optional<std::string> Define(const Helper& helper, Index at);
 
   void Add(Splice splice) { splices_.push_back(std::move(splice)); }
   ImportEditor& imports() { return imports_; }
@@ -66,6 +74,7 @@ class Editor {
   Guards guards_;
   Shims shims_;
   ImportEditor imports_;
+  HelperWriter helpers_;
   std::map<std::string, bool, std::less<>> own_;
   std::map<std::string, std::vector<const Import*>, std::less<>> by_package_;
   std::map<std::pair<std::string, Index>, bool> free_;

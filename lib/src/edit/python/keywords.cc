@@ -12,7 +12,7 @@ namespace mlpatch::python {
 namespace {
 
 struct KeywordChange {
-  enum Kind : std::uint8_t { kAdd, kRename, kDrop };
+  enum Kind : std::uint8_t { kAdd, kRename, kDrop, kName };
 
   Kind kind = kAdd;
   std::string keyword{};
@@ -25,9 +25,23 @@ struct KeywordChange {
   std::string value{};
   // Where the argument stands if it is passed without its keyword, from 1. 0 if it cannot be.
   std::size_t position = 0;
+  // For kName: the keywords of the arguments from `position` on.
+  std::vector<std::string> names{};
 };
 
+bool IsKeyword(const std::string& text) { return IsDottedName(text) && ParentOf(text).empty(); }
+
+KeywordChange ReadNaming(Fields& row) {
+  KeywordChange change{.kind = KeywordChange::kName, .names = row.Strings("by_keyword")};
+  change.position = std::max<std::int64_t>(1, row.Integer("position", 1));
+  if (change.names.empty() || !std::ranges::all_of(change.names, IsKeyword)) {
+    row.Fail("by_keyword", "'by_keyword' must be a list of keywords");
+  }
+  return change;
+}
+
 KeywordChange ReadKeywordChange(Fields& row) {
+  if (row.Has("by_keyword")) return ReadNaming(row);
   KeywordChange change;
   const char* key = row.Has("rename") ? "rename" : row.Has("drop") ? "drop" : "add";
   change.keyword = row.String(key);
@@ -45,12 +59,9 @@ KeywordChange ReadKeywordChange(Fields& row) {
     if (!change.target) RequireExpression(change.value, row, "value");
     change.position = std::max<std::int64_t>(0, row.Integer("position", 0));
   }
-  const auto is_name = [](const std::string& text) {
-    return IsDottedName(text) && ParentOf(text).empty();
-  };
-  if (!is_name(change.keyword)) row.Fail(key, "'" + change.keyword + "' is not a keyword");
+  if (!IsKeyword(change.keyword)) row.Fail(key, "'" + change.keyword + "' is not a keyword");
   if (change.kind == KeywordChange::kRename &&
-      (!is_name(change.to) || change.to == change.keyword)) {
+      (!IsKeyword(change.to) || change.to == change.keyword)) {
     row.Fail("to", "'" + change.to + "' is not a new keyword");
   }
   return change;
@@ -67,16 +78,15 @@ class CallEditor {
         stays_(arguments_.size(), true) {}
 
   bool Needs(const KeywordChange& change) const {
+    if (change.kind == KeywordChange::kName) return CountPositional() >= change.position;
     if (change.kind != KeywordChange::kAdd) return IndexOf(change.keyword) < arguments_.size();
-    const auto positional = std::ranges::count_if(arguments_, [&](Range argument) {
-      return KeywordOf(argument).empty() && !IsStarred(argument);
-    });
     return IndexOf(change.keyword) == arguments_.size() &&
-           (change.position == 0 || static_cast<std::size_t>(positional) < change.position);
+           (change.position == 0 || CountPositional() < change.position);
   }
 
   void Make(const KeywordChange& change) {
     if (change.kind == KeywordChange::kAdd) return Append(change);
+    if (change.kind == KeywordChange::kName) return Name(change);
     const std::size_t index = IndexOf(change.keyword);
     const Range argument = arguments_[index];
     const Range value{argument.begin + 2, argument.end};
@@ -119,6 +129,30 @@ class CallEditor {
   }
   void Decline(std::string reason) { editor_.Decline(use_.tokens.begin, std::move(reason)); }
 
+  std::size_t CountPositional() const {
+    return std::ranges::count_if(arguments_, [&](Range argument) {
+      return KeywordOf(argument).empty() && !IsStarred(argument);
+    });
+  }
+
+  void Name(const KeywordChange& change) {
+    const std::size_t first = change.position - 1;
+    const std::size_t count = CountPositional();
+    if (count - first > change.names.size())
+      return Decline("the call has more arguments than are known");
+    for (const Range argument : arguments_) {
+      if (tokens_.Is(argument.begin, "*") || tokens_.Find(argument, "for") != argument.end ||
+          tokens_.Find(argument, ":=") != argument.end) {
+        return Decline(
+            fmt::format("{} takes keywords now, and these arguments cannot get them", use_.name));
+      }
+    }
+    for (std::size_t index = first; index < count; ++index) {
+      const std::size_t at = tokens_[arguments_[index].begin].begin;
+      editor_.Add({at, at, change.names[index - first] + "="});
+    }
+  }
+
   void Append(const KeywordChange& change) {
     for (const Range argument : arguments_) {
       if (tokens_.Is(argument.begin, "**") || (IsStarred(argument) && change.position > 0)) {
@@ -147,7 +181,8 @@ class CallEditor {
 
 class KeywordsEdit final : public PythonEdit {
  public:
-  explicit KeywordsEdit(Fields& fields) : PythonEdit(fields) {
+  explicit KeywordsEdit(Fields& fields)
+      : PythonEdit(fields), subclasses_(fields.Bool("subclasses")) {
     for (Fields& row : fields.Tables("calls")) {
       const KeywordChange change = ReadKeywordChange(row);
       if (row.Strings("function").empty()) row.Fail("function", "'function' is missing or empty");
@@ -172,6 +207,7 @@ class KeywordsEdit final : public PythonEdit {
         return fmt::format("{}({}{})", row.first, keyword, keyword.empty() ? "" : "=");
       };
       for (const KeywordChange& change : row.second) {
+        if (change.kind == KeywordChange::kName) continue;
         renames.push_back(change.kind == KeywordChange::kAdd
                               ? Rename{call(""), call(change.keyword)}
                               : Rename{call(change.keyword), call(change.to)});
@@ -182,9 +218,7 @@ class KeywordsEdit final : public PythonEdit {
 
  private:
   void Edit(Context& context, Editor& editor) const override {
-    for (const Use& use : FindUses(context, watched())) {
-      const bool is_below = use.root_path.size() > use.name.size();
-      if (is_below || !context.tokens.Is(use.tokens.end, "(")) continue;
+    for (const Use& use : FindCalls(context, watched(), subclasses_)) {
       CallEditor call(context, editor, use);
       std::vector<KeywordChange> needed = changes_.find(use.name)->second;
       std::erase_if(needed, [&](const KeywordChange& change) { return !call.Needs(change); });
@@ -197,6 +231,7 @@ class KeywordsEdit final : public PythonEdit {
     }
   }
 
+  bool subclasses_;
   std::map<std::string, std::vector<KeywordChange>, std::less<>> changes_;
 };
 

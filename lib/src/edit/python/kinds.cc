@@ -8,6 +8,7 @@ namespace mlpatch {
 std::vector<FileEditKind> PythonKinds() {
   return {{"python-rename", python::ReadRename},
           {"python-keywords", python::ReadKeywords},
+          {"python-calls", python::ReadCalls},
           {"python-version-slice", python::ReadVersionSlice},
           {"move-imports", ReadMoveImports}};
 }

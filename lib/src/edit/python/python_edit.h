@@ -43,6 +43,7 @@ void RequireExpression(const std::string& value, const Fields& fields, std::stri
 // Each kind reads its own keys, in the file of its name. docs/python-edits.md describes them.
 FileEditPtr ReadRename(Fields& fields);
 FileEditPtr ReadKeywords(Fields& fields);
+FileEditPtr ReadCalls(Fields& fields);
 FileEditPtr ReadVersionSlice(Fields& fields);
 
 }  // namespace mlpatch::python

@@ -22,6 +22,12 @@ class RenameEdit final : public PythonEdit {
     for (const auto& [name, advice] : fields.StringMap("removed")) {
       AddRow(fields, "removed", name, {.kind = Row::kRemoved, .text = advice});
     }
+    for (const auto& [name, text] : fields.StringMap("helpers")) {
+      AddRow(fields, "helpers", name,
+             {.kind = Row::kHelper, .helper = Helper::Read(text, fields, "helpers")});
+    }
+    table_.drop_unused = fields.Bool("drop_unused");
+    table_.c_types = fields.Bool("c_types");
     if (table_.rows.empty()) fields.Fail("table", "'table' is missing or empty");
     for (const auto& [name, row] : table_.rows) {
       // A second run would edit it again.
@@ -43,7 +49,7 @@ class RenameEdit final : public PythonEdit {
   std::vector<Rename> Renames() const override {
     std::vector<Rename> renames;
     for (const auto& [name, row] : table_.rows) {
-      if (row.kind == Row::kRemoved) continue;
+      if (row.kind == Row::kRemoved || row.kind == Row::kHelper) continue;
       renames.push_back({name, row.kind == Row::kValue ? row.text : row.target.path});
     }
     return renames;

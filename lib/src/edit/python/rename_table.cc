@@ -9,6 +9,7 @@
 #include "edit/python/forms.h"
 #include "edit/python/lists.h"
 #include "syntax/python/reaching.h"
+#include "text/literal_search.h"
 
 namespace mlpatch::python {
 namespace {
@@ -23,7 +24,7 @@ class Renamer {
         context_(context),
         tokens_(context.tokens),
         editor_(editor),
-        uses_(FindUses(context, watched)) {}
+        uses_(FindUses(context, watched, table.c_types)) {}
 
   void Run() {
     std::vector<const Import*> emptied;
@@ -38,8 +39,15 @@ class Renamer {
                                watched_.OwnerOf(name))) {
         continue;
       }
+      const bool binds_package = import.from.empty() && !import.has_alias;
       if (row.kind == Row::kRemoved && path == name && !import.is_star() && HasRowsBelow(name)) {
         emptied.push_back(&import);
+      } else if (table_.drop_unused && row.kind == Row::kRemoved && binds_package &&
+                 !ParentOf(name).empty()) {
+        emptied.push_back(&import);
+      } else if (table_.drop_unused && (row.kind == Row::kRemoved || row.kind == Row::kHelper) &&
+                 IsUnused(import)) {
+        editor_.imports().Change(import, {});
       } else {
         EditImport(import, name, new_path);
       }
@@ -60,6 +68,21 @@ class Renamer {
   bool HasRowsBelow(std::string_view name) const {
     const auto next = table_.rows.upper_bound(name);
     return next != table_.rows.end() && IsWithin(next->first, name);
+  }
+
+  // Whether nothing in the file reads the name that `import` binds, or seems to hand it on.
+  bool IsUnused(const Import& import) const {
+    const std::string_view name = tokens_.Text(import.bound_token());
+    const bool is_exported = !import.from.empty() && context_.file.path().name() == "__init__.py";
+    if (import.is_star() || is_exported) return false;
+    for (Index at = 0; at < tokens_.size(); ++at) {
+      const Role role = context_.module.usages[at].role;
+      const bool reads = role == Role::kLoad || role == Role::kDelete || role == Role::kType;
+      if ((reads && tokens_.Is(at, name)) || tokens_.StringContent(at) == name) return false;
+    }
+    return std::ranges::none_of(context_.file.reading().unread(), [&](const Reading::Unread& part) {
+      return HoldsText(context_.file.code().text().substr(part.begin, part.end - part.begin), name);
+    });
   }
 
   void DeclineRemoved(Index at, std::string_view name) {
@@ -120,6 +143,11 @@ class Renamer {
       if (editor_.CanWrite(row.text, at)) editor_.imports().Change(import, {.value = row.text});
       return;
     }
+    if (row.kind == Row::kHelper) {
+      if (const auto helper = editor_.Define(row.helper, at))
+        editor_.imports().Change(import, {.value = *helper});
+      return;
+    }
     // `import a.b` binds a, and goes on doing so if b leaves it.
     const bool binds_package = import.from.empty() && !import.has_alias && !ParentOf(name).empty();
     const bool leaves = binds_package && FirstPart(new_path) != FirstPart(name);
@@ -143,6 +171,8 @@ class Renamer {
       DeclineRemoved(at, use.name);
     } else if (tokens_.Text(use.tokens).find('#') != std::string_view::npos) {
       editor_.Decline(at, fmt::format("a comment stands inside {}", use.name));
+    } else if (row.kind == Row::kHelper) {
+      text = editor_.Define(row.helper, at);
     } else if (row.kind != Row::kValue) {
       text = editor_.Spell(row.target, use);
     } else if (editor_.CanWrite(row.text, at)) {
@@ -156,8 +186,9 @@ class Renamer {
 
   // The import of a removed module goes once nothing needs it.
   void DropImport(const Import& import) {
-    const std::string path = import.Path();
-    if (still_used_.contains(path)) return DeclineRemoved(import.tokens.begin, path);
+    const std::string path(watched_.Covering(import.Path()));
+    if (still_used_.contains(watched_.OwnerOf(path)))
+      return DeclineRemoved(import.tokens.begin, path);
     const auto loads_parent = [&](const Import& other) {
       return other.from.empty() && !other.has_alias && other.name == ParentOf(path) &&
              Dominates(context_.module, other.statement, import.tokens.begin);

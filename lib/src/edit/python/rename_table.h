@@ -13,13 +13,14 @@ namespace mlpatch::python {
 // The keys of a python-rename edit.
 struct RenameTable {
   struct Row {
-    enum Kind : std::uint8_t { kName, kModule, kValue, kRemoved };
+    enum Kind : std::uint8_t { kName, kModule, kValue, kHelper, kRemoved };
 
     Kind kind = kName;
     // For kName and kModule.
     Target target{};
     // The expression of kValue, or the advice of kRemoved.
     std::string text{};
+    Helper helper{};
   };
 
   // By the old name.
@@ -30,6 +31,10 @@ struct RenameTable {
   std::string otherwise{};
   // The length of the old function's result, if the new one's is longer.
   std::size_t result_length = 0;
+  // Whether an import of a removed name goes if the file has no use for it.
+  bool drop_unused = false;
+  // Whether Cython's C types are renamed too.
+  bool c_types = false;
 };
 
 void ApplyRenames(const RenameTable& table, const WatchedNames& watched, Context& context,

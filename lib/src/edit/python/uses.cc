@@ -20,10 +20,13 @@ class UseFinder {
     }
   }
 
-  std::vector<Use> Run() {
+  std::vector<Use> Run(bool c_types) {
     std::vector<Use> uses;
     for (Index at = 0; at < tokens_.size(); ++at) {
-      if (context_.module.usages[at].role != Role::kLoad) continue;
+      const Role role = context_.module.usages[at].role;
+      const bool starts_type =
+          role == Role::kType && tokens_.IsName(at) && !tokens_.Is(at - 1, ".");
+      if (role != Role::kLoad && !(c_types && starts_type)) continue;
       Range name = tokens_.DottedName(at);
       if (context_.module.usages[name.end - 1].role == Role::kChangedAttribute) name.end -= 2;
       if (!MayBeUse(name)) continue;
@@ -116,10 +119,46 @@ class UseFinder {
   NameSet aliases_;
 };
 
+// The `super().__init__` of each call in the class whose only base is `base`.
+std::vector<Range> SuperCallsOf(const Module& module, Range base) {
+  const Tokens& tokens = module.tokens;
+  const Index keyword = base.begin - 3;
+  if (!tokens.Is(keyword, "class") || !tokens.IsGroup({base.begin - 1, base.end + 1})) return {};
+  std::vector<Range> calls;
+  const Index head = module.StatementAt(keyword);
+  const Range body = module.BodyOf(head);
+  for (Index at = body.begin; at < body.end; ++at) {
+    if (!tokens.Is(at, "super") || module.usages[at].role != Role::kLoad) continue;
+    const Index dot = tokens.Next(at + 1);
+    const bool is_of_class = tokens.Is(at + 2, ")") || tokens.Is(at + 2, tokens.Text(keyword + 1));
+    Index owner = module.StatementAt(at);
+    while (owner != head && module.KeywordOf(owner) != "class")
+      owner = module.statements[owner].parent;
+    if (is_of_class && owner == head && tokens.Joined({dot, dot + 3}) == ".__init__(") {
+      calls.push_back({at, dot + 2});
+    }
+  }
+  return calls;
+}
+
 }  // namespace
 
-std::vector<Use> FindUses(Context& context, const WatchedNames& watched) {
-  return UseFinder(context, watched).Run();
+std::vector<Use> FindUses(Context& context, const WatchedNames& watched, bool c_types) {
+  return UseFinder(context, watched).Run(c_types);
+}
+
+std::vector<Use> FindCalls(Context& context, const WatchedNames& watched, bool subclasses) {
+  std::vector<Use> calls;
+  for (const Use& use : FindUses(context, watched)) {
+    if (use.root_path.size() > use.name.size()) continue;
+    if (context.tokens.Is(use.tokens.end, "(")) calls.push_back(use);
+    if (!subclasses) continue;
+    for (const Range callee : SuperCallsOf(context.module, use.tokens)) {
+      calls.push_back({.name = use.name, .tokens = callee, .root = callee, .doubt = use.doubt});
+    }
+  }
+  std::ranges::sort(calls, {}, [](const Use& use) { return use.tokens.begin; });
+  return calls;
 }
 
 }  // namespace mlpatch::python

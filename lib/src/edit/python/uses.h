@@ -29,8 +29,13 @@ struct Use {
   std::string doubt{};
 };
 
-// In the order of the file. The target of an assignment or `del` is no use, nor is a C type.
-std::vector<Use> FindUses(Context& context, const WatchedNames& watched);
+// In the order of the file. The target of an assignment or `del` is no use. A C type is one only
+// with `c_types`.
+std::vector<Use> FindUses(Context& context, const WatchedNames& watched, bool c_types = false);
+
+// The uses that are called, in the order of the file. With `subclasses`, `super().__init__` is one
+// in a class whose only base is a watched name.
+std::vector<Use> FindCalls(Context& context, const WatchedNames& watched, bool subclasses);
 
 }  // namespace mlpatch::python
 
