@@ -35,9 +35,21 @@ TEST_F(ProbeFlag, PrintsWhatItFoundAndSelectsByIt) {
   Program("bin/pkg-config",
           "case $2 in opencv4) echo 4.6.0;; libavcodec) echo 59.37.100;; *) exit 1;; esac");
   const Finished run = ApplyWith(place_.Name("bin"));
-  EXPECT_THAT(run.err,
-              HasSubstr("clang=19 cmake=4.1.2 cuda=12.4 ffmpeg=5.1 gcc=11.4.1 opencv=4.6.0 os="));
+  EXPECT_THAT(run.err, HasSubstr("clang=19 cmake=4.1.2 cuda=12.4 "));
+  EXPECT_THAT(run.err, HasSubstr("ffmpeg=5.1 gcc=11.4.1 opencv=4.6.0 os="));
   EXPECT_THAT(place_.Read("tree/CMakeLists.txt"), HasSubstr("...3.5"));
+}
+
+TEST_F(ProbeFlag, ReadsBoostAndEigenInTheEnvironmentOfCMake) {
+  Program("env/bin/cmake", "echo cmake version 4.1.2");
+  place_.Write("env/conda-meta/history", "");
+  place_.Write("env/include/boost/version.hpp", "#define BOOST_LIB_VERSION \"1_65_1\"\n");
+  place_.Write("env/include/eigen3/Eigen/src/Core/util/Macros.h",
+               "#define EIGEN_MAJOR_VERSION 3\n#define EIGEN_MINOR_VERSION 7\n");
+  EXPECT_THAT(ApplyWith(place_.Name("env/bin")).err, HasSubstr("boost=1.65.1 "));
+  EXPECT_THAT(ApplyWith(place_.Name("env/bin")).err, HasSubstr("eigen=3.3.7 "));
+  place_.Write("env/include/eigen3/Eigen/Version", "#define EIGEN_VERSION_STRING \"5.0.1-dev\"\n");
+  EXPECT_THAT(ApplyWith(place_.Name("env/bin")).err, HasSubstr("eigen=5.0.1 "));
 }
 
 TEST_F(ProbeFlag, YieldsToAStatedFact) {

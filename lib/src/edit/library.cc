@@ -13,6 +13,15 @@ const std::vector<Library>& BuiltInLibraries() {
   constexpr VersionNumbers kMinor = {0, 1, 0};
   constexpr VersionNumbers kPatch = {0, 0, 1};
   static const std::vector<Library> kLibraries = {
+      {.name = "boost",
+       .title = "Boost",
+       .usual_version = "1.89",
+       .headers = Pattern(R"(\Aboost/)"),
+       .signs = {"boost::"},
+       .macros = {{"BOOST_VERSION", {100000, 100, 1}}},
+       .version_names = Pattern(R"((?i)boost\w*_(?:version|major|minor))"),
+       .own_files = {"boost/version.hpp"},
+       .is_cxx = true},
       {.name = "cmake",
        .title = "CMake",
        .usual_version = "4.0",
@@ -28,15 +37,38 @@ const std::vector<Library>& BuiltInLibraries() {
        .macros = {{"CUDA_VERSION", {1000, 10, 0}},
                   {"CUDART_VERSION", {1000, 10, 0}},
                   {"__CUDACC_VER_MAJOR__", kMajor},
-                  {"__CUDACC_VER_MINOR__", kMinor}},
+                  {"__CUDACC_VER_MINOR__", kMinor},
+                  // Code for AMD's GPUs shares many names with CUDA, and has kept the old ones.
+                  {"__HIP__"},
+                  {"__HIPCC__"},
+                  {"__HIP_PLATFORM_HCC__"},
+                  {"__HIP_PLATFORM_AMD__"},
+                  {"__HIP_DEVICE_COMPILE__"},
+                  {"USE_ROCM"},
+                  {"USE_HIP"}},
        .version_names =
            Pattern(R"((?i)(?:cuda|nvcc|toolkit|bare_metal|\bcu_)[\w.]*?(?:ver(?:sion|\b|_)|major|)"
                    R"(minor|release)|\bversion\.cuda|\bcuda_?\d+\b)")},
+      {.name = "eigen",
+       .title = "Eigen",
+       .usual_version = "5.0",
+       .headers = Pattern(R"((?:\A|/)Eigen/)"),
+       .signs = {"Eigen::"},
+       .version_names = Pattern(R"((?i)eigen3?_\w*version)"),
+       .own_files = {"Eigen/src/Core/EigenBase.h"},
+       .is_cxx = true},
       {.name = "glibc",
        .title = "glibc",
        .usual_version = "2.41",
        .macros = {{"__GLIBC__", kMajor}, {"__GLIBC_MINOR__", kMinor}},
        .version_names = Pattern(R"((?i)glibc|_SC_SIGSTKSZ)")},
+      {.name = "numpy",
+       .title = "NumPy",
+       .usual_version = "2.3",
+       .headers = Pattern(R"((?:\A|/)numpy/|\A(?:nd)?arrayobject\.h\z)"),
+       .signs = {"PyArrayObject", "npy_intp", "import_array"},
+       .version_names = Pattern(R"((?i)\b(?:npy|numpy)_\w*version)"),
+       .own_files = {"include/numpy/ndarraytypes.h"}},
       {.name = "opencv",
        .title = "OpenCV",
        .usual_version = "4.6",
@@ -137,6 +169,10 @@ Library ReadLibrary(Fields& fields) {
     headers.push_back(ReplaceAll(Pattern::Quote(header), Pattern::Quote("*"), ".*"));
   }
   if (!headers.empty()) library.headers = Pattern("\\A(?:" + Join(headers, "|") + ")\\z");
+  if (const std::optional<std::string> since = fields.OptionalString("since")) {
+    if (!FirstVersionIn(*since)) fields.Fail("since", "'" + *since + "' is not a version");
+    library.usual_version = *since;
+  }
   return library;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,7 +32,7 @@ struct Library {
   std::string_view name;
   std::string_view title;
   // The version that is assumed where the facts give none.
-  std::string_view usual_version;
+  std::string usual_version;
   // Matches the names of its headers.
   std::optional<Pattern> headers{};
   // Names, or namespaces with their "::", whose use shows that a file has its headers by some way
@@ -56,7 +57,8 @@ struct Library {
 // `name` must be a built-in one.
 const Library& LibraryNamed(std::string_view name);
 
-// The keys `library`, which names a built-in one, and `headers`, which describes any other.
+// The keys `library`, which names a built-in one, and `headers`, which describes any other. `since`
+// takes the place of the usual version.
 Library ReadLibrary(Fields& fields);
 
 }  // namespace mlpatch

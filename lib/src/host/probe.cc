@@ -127,6 +127,42 @@ std::string FfmpegOf(const std::string& libavcodec) {
   return std::to_string(major - 54) + "." + std::to_string(point);
 }
 
+// Where a build looks for a library: what the variables name, the environments of the tools on
+// PATH, and then the system's folders.
+std::vector<std::filesystem::path> IncludeFolders(const char* root_variable) {
+  std::vector<std::filesystem::path> folders;
+  for (const char* variable : {root_variable, "CMAKE_PREFIX_PATH", "CONDA_PREFIX"}) {
+    if (EnvironmentVariable(variable).empty()) continue;
+    for (const std::filesystem::path& prefix : FoldersInVariable(variable)) {
+      folders.insert(folders.end(), {prefix / "include", prefix / "Library" / "include", prefix});
+    }
+  }
+  for (const char* tool : {"cmake", "c++"}) {
+    const std::optional<std::filesystem::path> program = FindOnPath({tool});
+    const auto environment = program ? EnvironmentOf(*program) : std::nullopt;
+    if (environment) folders.push_back(*environment / "include");
+  }
+  folders.insert(folders.end(), {"/opt/homebrew/include", "/usr/local/include", "/usr/include"});
+  return folders;
+}
+
+void ProbeHeaders(Facts& facts) {
+  for (const std::filesystem::path& folder : IncludeFolders("BOOST_ROOT")) {
+    const std::string header = ReadIfThere(folder / "boost" / "version.hpp");
+    Learn(facts, "boost",
+          VersionAfter(ReplaceAll(header, "_", "."), "define BOOST.LIB.VERSION \""));
+  }
+  for (const std::filesystem::path& folder : IncludeFolders("Eigen3_ROOT")) {
+    const std::filesystem::path eigen = folder / "eigen3" / "Eigen";
+    Learn(facts, "eigen", VersionAfter(ReadIfThere(eigen / "Version"), "EIGEN_VERSION_STRING \""));
+    // Before Eigen 5 the "major" number came second.
+    const std::string macros = ReadIfThere(eigen / "src" / "Core" / "util" / "Macros.h");
+    const std::string second = VersionAfter(macros, "define EIGEN_MAJOR_VERSION ");
+    const std::string third = VersionAfter(macros, "define EIGEN_MINOR_VERSION ");
+    if (!second.empty() && !third.empty()) Learn(facts, "eigen", Join({"3", second, third}, "."));
+  }
+}
+
 Facts ProbeLibraries(HostPrograms& host) {
   const auto version_of = [&](const char* package) {
     return VersionAfter(host.Ask({"pkg-config", "--modversion", package}).value_or(""), "");
@@ -136,6 +172,7 @@ Facts ProbeLibraries(HostPrograms& host) {
     Learn(facts, "opencv", version_of(package));
   Learn(facts, "protobuf", version_of("protobuf"));
   Learn(facts, "ffmpeg", FfmpegOf(version_of("libavcodec")));
+  ProbeHeaders(facts);
   return facts;
 }
 

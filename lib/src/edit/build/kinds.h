@@ -8,6 +8,14 @@ namespace mlpatch {
 // The kinds of edit that read build files. docs/native-edits.md describes their keys.
 FileEditPtr ReadCommandArguments(Fields& fields);
 FileEditPtr ReadCMakeMinimum(Fields& fields);
+FileEditPtr ReadCMakeOldPolicy(Fields& fields);
+FileEditPtr ReadCMakeEmptyLibrary(Fields& fields);
+FileEditPtr ReadCMakeSelfLink(Fields& fields);
+FileEditPtr ReadCMakeLinkBlanks(Fields& fields);
+FileEditPtr ReadCMakeLocation(Fields& fields);
+FileEditPtr ReadCMakeTestTarget(Fields& fields);
+FileEditPtr ReadCMakePackage(Fields& fields);
+FileEditPtr ReadLinkLibrary(Fields& fields);
 FileEditPtr ReadCxxStandard(Fields& fields);
 FileEditPtr ReadCudaTargets(Fields& fields);
 

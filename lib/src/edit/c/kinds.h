@@ -8,6 +8,10 @@ namespace mlpatch {
 // The kinds of edit that read C, C++ and CUDA. docs/native-edits.md describes their keys.
 FileEditPtr ReadCRename(Fields& fields);
 FileEditPtr ReadCRenameOwn(Fields& fields);
+FileEditPtr ReadCIncludeLines(Fields& fields);
+FileEditPtr ReadCHeaderFor(Fields& fields);
+FileEditPtr ReadCArgumentCast(Fields& fields);
+FileEditPtr ReadCFieldQuery(Fields& fields);
 FileEditPtr ReadCInitializer(Fields& fields);
 FileEditPtr ReadCRuntimeValue(Fields& fields);
 

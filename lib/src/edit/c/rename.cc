@@ -35,7 +35,9 @@ class CRename final : public FileEdit {
               fields.Strings("kept_by"),
               fields.Strings("blocked_by"),
               fields.Strings("argument_of"),
-              fields.OptionalString("obsolete_type")},
+              fields.OptionalString("obsolete_type"),
+              fields.Strings("unless_using"),
+              fields.Bool("common_names")},
         words_(keys_.argument_of.empty() ? keys_.table.starts() : keys_.argument_of) {
     for (const auto& row : keys_.table.headers()) words_.push_back(row.first);
     if (keys_.obsolete_type) words_.push_back(*keys_.obsolete_type);

@@ -118,11 +118,18 @@ class CRenamer {
 
   // Whether the name or call that ends at `last` ends an argument of one of the macros.
   bool IsWantedArgument(CIndex last) const {
-    const std::string_view macro = file_.Text(file_.Previous(file_[last].enclosing));
+    const CIndex callee = file_.Previous(file_[last].enclosing);
+    const std::string_view macro = file_.Text(callee);
+    const std::string qualified =
+        RoleOfCName(file_, callee) == CNameRole::kQualified
+            ? std::string(file_.Text(file_.Previous(file_.Previous(callee)))) +
+                  "::" + std::string(macro)
+            : "";
     return IsAnyOf(file_.Text(file_.Next(last)), {",", ")"}) &&
-           std::ranges::any_of(
-               keys_.argument_of,
-               [&](const std::string& start) { return macro.starts_with(start); }) &&
+           std::ranges::any_of(keys_.argument_of,
+                               [&](const std::string& start) {
+                                 return macro.starts_with(start) || qualified == start;
+                               }) &&
            file_.Text(file_[last].enclosing) == "(";
   }
 
@@ -154,6 +161,12 @@ class CRenamer {
     if (!is_kept_) {
       is_kept_ = unit_.Includes([&](auto header) { return IsOneOfHeaders(header, keys_.kept_by); });
     }
+    const auto is_used = [&](const std::string& space) {
+      return judge_.Uses(space, file_.Text(token));
+    };
+    if (std::ranges::any_of(keys_.unless_using, is_used) ||
+        (keys_.common_names && !unit_.HasLibrary()))
+      return false;
     return !*is_kept_ && Allows(file_[token].begin, judge_.Judge(token, row));
   }
 
@@ -161,6 +174,8 @@ class CRenamer {
     if (!Admits(name.last, row)) return;
     const std::string obstacle = ObstacleTo(name.last, row, arguments);
     if (!obstacle.empty()) return findings_.Decline(file_[name.last].begin, obstacle);
+    const CIndex before = file_.Previous(name.first);
+    if (row.to.starts_with("::") && file_.Text(before) == "::") name.first = before;
     findings_.Replace({file_[name.first].begin, file_[name.last].end}, row.to);
     if (!row.call) return;
 

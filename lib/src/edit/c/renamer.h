@@ -25,6 +25,8 @@ struct CRenameKeys {
   std::vector<std::string> argument_of;
   // A type without a successor, whose variables go once nothing uses them.
   std::optional<std::string> obsolete_type;
+  std::vector<std::string> unless_using;
+  bool common_names = false;
 };
 
 // Makes the edit in one file.

@@ -61,6 +61,18 @@ void CUseJudge::ReadNamespaces() {
   }
 }
 
+bool CUseJudge::Uses(const std::string& space, std::string_view name) {
+  ReadNamespaces();
+  const auto alias = aliases_.find(name);
+  return std::ranges::any_of(open_namespaces_,
+                             [&](const std::string& open) {
+                               return ("::" + open + "::").find("::" + space + "::") !=
+                                      std::string::npos;
+                             }) ||
+         (alias != aliases_.end() &&
+          ("::" + alias->second).find("::" + space + "::") != std::string::npos);
+}
+
 std::optional<CIndex> CUseJudge::StartOfSpelling(CIndex token, const CRenameRow& row) {
   const CNameRole role = RoleOfCName(file_, token);
   if (!row.types.empty()) return role == CNameRole::kMember ? std::optional(token) : std::nullopt;

@@ -36,6 +36,8 @@ class CUseJudge {
   CUseAnswer Judge(CIndex token, const CRenameRow& row);
   // Whether a macro that gets the name as an argument still does the same after a change of name.
   CUseAnswer AsMacroArgument(CIndex token);
+  // Whether `name` is brought in from the namespace `space`, alone or with all the others.
+  bool Uses(const std::string& space, std::string_view name);
 
  private:
   CUseAnswer AsFreeName(CIndex token, const CRenameRow& row);

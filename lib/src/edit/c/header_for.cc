@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <map>
+#include <memory>
+
+#include "edit/c/includes.h"
+#include "edit/c/kinds.h"
+#include "edit/c/unit.h"
+#include "text/glob.h"
+#include "text/literal_search.h"
+
+namespace mlpatch {
+namespace {
+
+class CHeaderFor final : public FileEdit {
+ public:
+  explicit CHeaderFor(Fields& fields)
+      : library_(ReadLibrary(fields)), kept_by_(fields.Strings("kept_by")) {
+    for (const auto& [names, header] : fields.StringMap("table")) {
+      for (std::string& name : ExpandBraces(names, fields.Place("table"))) {
+        if (name.find("::") == std::string::npos) {
+          fields.Fail("table", "'" + name + "' has no namespace");
+        }
+        names_[header].push_back(std::move(name));
+      }
+    }
+    if (names_.empty()) fields.Fail("table", "'table' is missing or empty");
+  }
+
+  Verdict Judge(const EditInput& input) const override {
+    FileFindings findings;
+    CUnit unit(input, library_);
+    const auto is_kept = [this](std::string_view header) {
+      return std::ranges::count(kept_by_, header) > 0;
+    };
+    for (const auto& [header, names] : names_) {
+      const std::vector<CIndex> uses = UsesOf(unit, names);
+      const auto is_header = [&wanted = header](std::string_view name) { return name == wanted; };
+      // The file's own includes save the reading of the tree's headers.
+      const auto includes = [&](const CDirective& each) {
+        return is_header(each.header.In(unit.file().text()));
+      };
+      if (uses.empty() || std::ranges::any_of(unit.file().directives(), includes) ||
+          unit.Includes(is_header) || unit.Includes(is_kept)) {
+        continue;
+      }
+      if (unit.file().fault()) {
+        findings.DeclineUnreadable(*unit.file().fault());
+        break;
+      }
+      CIncludeAdder adder(unit, header);
+      for (const CIndex use : uses) {
+        if (adder.AddFor(use, findings)) continue;
+        findings.Decline(unit.file()[use].begin, "include <" + header + "> under the same #if");
+      }
+    }
+    return findings.Finish(input.source);
+  }
+
+  std::vector<std::string> DefaultFiles() const override { return {"@c++"}; }
+  std::vector<std::string> Words() const override {
+    std::vector<std::string> words;
+    for (const auto& row : names_) {
+      for (const std::string& name : row.second) words.push_back(name + "\\b");
+    }
+    return words;
+  }
+
+ private:
+  // Only places that spell the namespace, and that a build may reach.
+  static std::vector<CIndex> UsesOf(const CUnit& unit, const std::vector<std::string>& names) {
+    const CFile& file = unit.file();
+    std::vector<CIndex> uses;
+    for (const std::string& name : names) {
+      for (std::size_t at = 0; (at = FindText(file.text(), name, at)) != std::string::npos; ++at) {
+        const CIndex first = file.TokenAt(at);
+        const CIndex last = file.TokenAt(at + name.size() - 1);
+        if (file[first].begin == at && file[last].end == at + name.size() &&
+            IsReached(unit.main().ReachOf(last))) {
+          uses.push_back(last);
+        }
+      }
+    }
+    std::ranges::sort(uses);
+    return uses;
+  }
+
+  Library library_;
+  std::vector<std::string> kept_by_;
+  // By their header.
+  std::map<std::string, std::vector<std::string>> names_;
+};
+
+}  // namespace
+
+FileEditPtr ReadCHeaderFor(Fields& fields) { return std::make_shared<CHeaderFor>(fields); }
+
+}  // namespace mlpatch
