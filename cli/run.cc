@@ -20,7 +20,9 @@ std::string DescribeRound(const Report& round) {
   for (const FixResult& result : round.fixes) {
     if (result.changed) made += (made.empty() ? "made " : ", ") + result.id;
   }
-  return made.empty() ? "finished the work of a killed run" : made;
+  if (made.empty() && round.notices.empty()) return "finished the work of a killed run";
+  if (round.notices.empty()) return made;
+  return made.empty() ? "took a repair back" : "took a repair back, and " + made;
 }
 
 int BuildAndRepair(BuildSettings settings, const Invocation& invocation) {
@@ -58,15 +60,19 @@ int BuildAndRepair(BuildSettings settings, const Invocation& invocation) {
 
 void AddRun(CLI::App& app, Invocation& invocation) {
   const auto settings = std::make_shared<BuildSettings>();
+  settings->find_sources = true;
   CLI::App& command = AddCommand(
       app, invocation, "run", "Run the build after --; if it fails, fix the tree and build again",
       {"mlpatch run -- make -j4", "mlpatch run --tree ~/faiss -- cmake --build ~/faiss/build"},
       [settings, &invocation] { return BuildAndRepair(*settings, invocation); });
-  command.add_option("--tree", invocation.tree, "The tree to fix (default: the current folder)")
-      ->type_name("TREE");
+  command
+      .add_option("--tree", invocation.tree,
+                  "The tree to fix (default: the current folder, or the sources that it builds)")
+      ->type_name("TREE")
+      ->each([settings](const std::string& /*tree*/) { settings->find_sources = false; });
   command
       .add_option("--max-rounds", settings->max_rounds,
-                  "How often to fix and build again (default: 10)")
+                  "How often to fix and build again (default: 30)")
       ->check(CLI::Range(0, 1000).description(""))
       ->type_name("N");
   AddFixFlags(command, invocation);

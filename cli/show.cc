@@ -7,7 +7,8 @@ void AddShow(CLI::App& app, Invocation& invocation) {
       app, invocation, "show", "Explain one fix or advice", {"mlpatch show tensorflow/eigen-half"},
       [&invocation] {
         const Options& options = invocation.options;
-        Print(options.fixes.front().starts_with("advice/")
+        const std::string& id = options.fixes.front();
+        Print(id.starts_with("advice/") || id.starts_with("repair/")
                   ? Render(ListAdvice(options).front(), invocation.style)
                   : Render(ListFixes(options).front(), invocation.style));
         return kExitFine;

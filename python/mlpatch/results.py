@@ -50,6 +50,7 @@ class FixResult:
     declined: list[DeclinedPlace] = field(default_factory=list)
     would_change: bool = False
     ruled_out: bool = False
+    behaviour: str = ""
 
 
 @dataclass(frozen=True)

@@ -30,8 +30,8 @@ std::vector<std::string> ForbiddenIncludes(const Files& sources, Allowed allowed
 // The place of a path's first folder in the flow of data, or -1 if it is no layer.
 std::ptrdiff_t LayerOf(const std::string& path) {
   static const std::vector<std::string> kLayers = {
-      "text", "toml",     "syntax", "tree",  "diff",   "undo",   "series", "edit", "catalog",
-      "log",  "diagnose", "plan",   "write", "report", "author", "host",   "api"};
+      "text",    "toml", "syntax",   "tree", "diff",  "undo",   "series", "edit", "repair",
+      "catalog", "log",  "diagnose", "plan", "write", "report", "author", "host", "api"};
   const auto layer = std::find(kLayers.begin(), kLayers.end(), path.substr(0, path.find('/')));
   return layer == kLayers.end() ? -1 : layer - kLayers.begin();
 }

@@ -39,16 +39,26 @@ struct LogLine {
   std::string excerpt{};
 };
 
-// A place that a compiler rejected, and that can be repaired in any project.
+// An error that can be repaired in any project.
 struct Defect {
-  // The advice that describes the repair.
+  // The repair, or the advice that has one.
   std::string id{};
-  // As the log spells it.
+  // As the log spells it. Empty if the error names no file.
   std::string path{};
   int line = 0;
-  // For a missing include: the name that was not declared, and the header that declares it.
+  // The name that the error is about and, for a missing include, the header that declares it.
   std::string symbol{};
   std::string header{};
+  // Defects of one line of the log are alternatives, of which one is repaired.
+  std::int64_t log_line = 0;
+  // The same text in a later diagnosis means that the error still stands.
+  std::string error{};
+  // What else the log says of the error, and of the step that it stopped.
+  std::map<std::string, std::string> values{};
+  // The fixes that have the same symptom, and are tried first.
+  std::vector<std::string> after_fixes{};
+  // `path` is known to name a file outside the tree.
+  bool outside = false;
 };
 
 struct Diagnosis {
@@ -65,9 +75,12 @@ struct Diagnosis {
 
   // The lines just before and after the first error, in order.
   std::vector<LogLine> first_error_context{};
+  // For each of `fixes`, the first error that calls for it: see Defect::error.
+  std::map<std::string, std::string> errors_of_fixes{};
 };
 
-// An advice's manual page. In its texts, {name} stands for something that the log says.
+// The manual page of an advice or a repair. In its texts, {name} stands for something that the log
+// says.
 struct AdviceInfo {
   struct Case {
     std::string cause{};
@@ -82,6 +95,8 @@ struct AdviceInfo {
   std::vector<Case> cases{};
   // For an advice, kReproduced means that the real tool printed the message and the cure ended it.
   Evidence evidence = Evidence::kReported;
+  // For a repair: see FixInfo::behaviour.
+  std::string behaviour{};
 };
 
 // Reads `log` to its end, in bounded memory. It may be packed with gzip. Throws kRead if the stream

@@ -34,6 +34,8 @@ struct FixInfo {
   // The paths and patterns that it may edit.
   std::vector<std::string> files{};
   std::vector<std::string> next_steps{};
+  // How the program may behave differently afterwards. Empty if no difference is known.
+  std::string behaviour{};
 };
 
 }  // namespace mlpatch

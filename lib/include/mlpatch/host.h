@@ -50,7 +50,7 @@ struct BuildSettings {
   // Where it runs. Empty for the current folder.
   std::filesystem::path folder{};
   // How often to repair and build again.
-  int max_rounds = 10;
+  int max_rounds = 30;
   BuildOutput output = BuildOutput::kPassThrough;
   // While a build runs, catches the signals that ask this process to stop and passes them on. This
   // is for a program that does nothing else, and for one call at a time. Without it, a build is
@@ -59,8 +59,12 @@ struct BuildSettings {
 
   // Given a copy of the output, in pieces of any size, on the calling thread.
   std::function<void(std::string_view bytes)> on_output{};
-  // Told before each further build what this round changed, and what all rounds have.
+  // Told before each further build what this round changed, and what all rounds have. The round's
+  // notices say what it took back.
   std::function<void(const Report& round, const Report& total)> on_repair{};
+  // If the tree turns out to be a build folder of CMake or configure, repairs the sources that it
+  // is built from. Report::root then names them.
+  bool find_sources = false;
 };
 
 struct BuildResult {
@@ -78,7 +82,8 @@ struct BuildResult {
   Report report{};
 };
 
-// Builds and, for as long as the build fails and Repair changes `root`, builds again. An Error may
+// Builds and, for as long as the build fails and Repair changes `root`, builds again. A repair that
+// leaves its error standing is taken back, and the next one is tried. An Error may
 // come after earlier rounds have changed the tree; Options::changed tells.
 MLPATCH_API BuildResult RunBuild(const std::filesystem::path& root, const BuildSettings& settings,
                                  const Options& options = {});

@@ -67,6 +67,8 @@ struct FixResult {
   bool would_change = false;
   // The facts show that this toolchain does not call for it, so it is neither selected nor held.
   bool ruled_out = false;
+  // See FixInfo::behaviour.
+  std::string behaviour{};
 };
 
 enum class Operation { kCheck, kApply, kRevert, kLock };

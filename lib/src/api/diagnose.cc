@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <set>
 
-#include "api/run_plan.h"
+#include "api/repair.h"
 #include "catalog/advice_set.h"
 #include "catalog/find_projects.h"
 #include "diagnose/ranking.h"
-#include "diagnose/repairs.h"
 #include "diagnose/symptom_matches.h"
 #include "mlpatch/diagnosis.h"
 #include "plan/session.h"
@@ -14,8 +13,18 @@
 namespace mlpatch {
 namespace {
 
-std::vector<TreePath> FilesOf(Session& session) {
-  return Walk(session.tree(), {}, session.request().excluded);
+// Whether `log_path` leads from `folder` to a file that is not below `root`.
+bool LiesOutside(std::string_view log_path, const std::filesystem::path& folder,
+                 const std::filesystem::path& root) {
+  std::error_code unknown;
+  const std::filesystem::path top = std::filesystem::canonical(root, unknown);
+  const std::filesystem::path file =
+      std::filesystem::canonical(folder / PathFromBytes(log_path), unknown);
+  if (unknown || std::ranges::mismatch(top, file).in1 == top.end()) return false;
+  // The command may have changed to a folder of the tree, from which the path leads back into it.
+  while (log_path.starts_with("../")) log_path.remove_prefix(3);
+  const std::filesystem::path rest = PathFromBytes(log_path);
+  return rest.is_absolute() || !std::filesystem::exists(top / rest, unknown);
 }
 
 // Finding the projects takes a walk of the tree, which most logs give no reason for.
@@ -28,8 +37,8 @@ std::set<std::string> ProjectsThatMatter(const SymptomMatches& symptoms, Session
   }
   std::set<std::string> present;
   if (sighted.empty()) return present;
-  for (const Site& site :
-       FindProjects({sighted.begin(), sighted.end()}, session.tree(), FilesOf(session))) {
+  for (const Site& site : FindProjects({sighted.begin(), sighted.end()}, session.tree(),
+                                       Walk(session.tree(), {}, session.request().excluded))) {
     present.insert(site.project->name);
   }
   return present;
@@ -53,28 +62,19 @@ Diagnosis Diagnose(std::istream& log, const std::filesystem::path& root, const O
   return RankSymptoms(symptoms, tree, options);
 }
 
-Report Repair(const std::filesystem::path& root, const Diagnosis& diagnosis,
-              const Options& options) {
+Diagnosis DiagnoseHere(std::istream& log, const std::filesystem::path& folder,
+                       const std::filesystem::path& root,
+                       const std::function<std::filesystem::path()>& find_root,
+                       const Options& options) {
   Session session(root, options);
-  Repairs repairs;
-  if (!diagnosis.defects.empty()) {
-    repairs = MakeRepairs(diagnosis.defects, LoadAdvice(session.catalog()), session.tree(),
-                          FilesOf(session), session.folder().root());
-  }
-  for (const std::string& id : diagnosis.fixes) repairs.fixes.push_back(session.catalog().Find(id));
-
-  Request& request = session.request();
-  std::erase_if(repairs.fixes, [&](const FixPtr& fix) {
-    return !request.named.empty() &&
-           std::ranges::count(request.named, fix->info.id, &Target::id) == 0;
-  });
-  request.called_for = std::move(repairs.fixes);
-  // What the user states of the toolchain goes before what the log suggests.
-  request.facts.merge(CheckedFacts(diagnosis.facts, ErrorCode::kCatalog));
-
-  Report report = ApplyPlan(session);
-  report.notices.insert(report.notices.end(), repairs.notices.begin(), repairs.notices.end());
-  return report;
+  const std::vector<Advice> advice = LoadAdvice(session.catalog());
+  const SymptomMatches symptoms = ScanLog(log, LogPatterns(session.catalog().fixes(), advice));
+  const std::filesystem::path found = find_root();
+  std::optional<Session> moved;
+  Session& built = found == root ? session : moved.emplace(found, options);
+  BuiltTree tree{PathBytes(found), built.folder().root(), ProjectsThatMatter(symptoms, built)};
+  tree.lies_outside = [&](std::string_view path) { return LiesOutside(path, folder, found); };
+  return RankSymptoms(symptoms, tree, options);
 }
 
 std::vector<AdviceInfo> ListAdvice(const Options& options) {

@@ -61,8 +61,9 @@ std::string Answer(JsonRequest request) {
   }
   if (command == "show") {
     options.fixes = {request.id};
-    return request.id.starts_with("advice/") ? Render(ListAdvice(options).front(), kAsJson)
-                                             : Render(ListFixes(options).front(), kAsJson);
+    return request.id.starts_with("advice/") || request.id.starts_with("repair/")
+               ? Render(ListAdvice(options).front(), kAsJson)
+               : Render(ListFixes(options).front(), kAsJson);
   }
   if (command == "new")
     return Render(CreateFix(request.id, request.root, request.catalog, options), kAsJson);

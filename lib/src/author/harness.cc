@@ -49,9 +49,9 @@ void ExpectFiles(const FileMap& found, const FileMap& expected, std::string_view
 
 class FixtureRun {
  public:
-  FixtureRun(const Catalog& catalog, const std::string& id, const Fixture& fixture)
+  FixtureRun(const Catalog& catalog, const RequestFor& request, const Fixture& fixture)
       : catalog_(catalog),
-        request_{.named = {{id}}, .facts = fixture.facts},
+        request_(request),
         fixture_(fixture),
         after_(WithChanges(fixture.before, fixture.after)) {}
 
@@ -84,8 +84,8 @@ class FixtureRun {
     Overlay tree;
     Fill(tree, from);
     Overlay work(&tree);
-    Plan plan = PlanFixes(catalog_, request_, tree, work);
-    const FixResult& result = plan.results.front().finished;
+    Plan plan = PlanFixes(catalog_, request_(tree), tree, work);
+    const FixResult result = plan.results.empty() ? FixResult() : plan.results.front().finished;
     if (!fixture_.after.empty() && result.failed) {
       throw Problem(
           fmt::format("{}, the fix is {}: {}", when, NameOf(result.state), result.reason));
@@ -154,7 +154,7 @@ class FixtureRun {
   }
 
   const Catalog& catalog_;
-  Request request_;
+  const RequestFor& request_;
   const Fixture& fixture_;
   FileMap after_;
 };
@@ -162,8 +162,15 @@ class FixtureRun {
 }  // namespace
 
 std::string RunFixture(const Catalog& catalog, const std::string& id, const Fixture& fixture) {
+  const auto by_name = [&](const Tree& /*tree*/) {
+    return Request{.named = {{id}}, .facts = fixture.facts};
+  };
+  return RunFixture(catalog, by_name, fixture);
+}
+
+std::string RunFixture(const Catalog& catalog, const RequestFor& request, const Fixture& fixture) {
   try {
-    FixtureRun(catalog, id, fixture).CheckAll();
+    FixtureRun(catalog, request, fixture).CheckAll();
     return {};
   } catch (const Problem& problem) {
     return problem.what();

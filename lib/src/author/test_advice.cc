@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "author/advice_samples.h"
+#include "author/repair_cases.h"
 #include "catalog/advice_set.h"
 
 namespace mlpatch {
@@ -23,7 +24,9 @@ std::vector<FixtureResult> TestAdvice(const Catalog& catalog, const std::vector<
       continue;
     }
     Fields fixture = Fields::Parse(file.bytes(), name, ErrorCode::kCatalog);
-    for (SampleResult& result : CheckAdviceSamples(advice, patterns, fixture)) {
+    for (SampleResult& result : advice.is_repair()
+                                    ? CheckRepairCases(catalog, advice, all, patterns, fixture)
+                                    : CheckAdviceSamples(advice, patterns, fixture)) {
       results.push_back({id, std::move(result.name), std::move(result.problem)});
     }
   }

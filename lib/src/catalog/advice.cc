@@ -11,24 +11,6 @@ namespace {
 
 constexpr std::size_t kMaxLogValueBytes = 240;
 
-const Pattern& AdvicePlaceholder() {
-  static const Pattern pattern(R"(\{([a-z_]+)\})");
-  return pattern;
-}
-
-// `text` with each {name} replaced, or nothing if one has no value.
-std::optional<std::string> FillIn(std::string_view text, const LogValues& values) {
-  std::string filled;
-  std::size_t done = 0;
-  for (const Match& match : AdvicePlaceholder().FindAll(text)) {
-    const auto value = values.find(std::string(match.groups[1]));
-    if (value == values.end()) return std::nullopt;
-    filled.append(text.substr(done, match.begin - done)).append(value->second);
-    done = match.end;
-  }
-  return filled.append(text.substr(done));
-}
-
 // Fills in the cases of one advice for one message.
 class CaseFiller {
  public:
@@ -161,12 +143,6 @@ std::vector<std::string> GroupNamesOf(const Pattern& pattern) {
   for (const Match& match : token.FindAll(pattern.source())) {
     if (match.groups[0] == "(" || !match.groups[1].empty()) names.emplace_back(match.groups[1]);
   }
-  return names;
-}
-
-std::vector<std::string> PlaceholdersOf(std::string_view text) {
-  std::vector<std::string> names;
-  for (const Match& match : AdvicePlaceholder().FindAll(text)) names.emplace_back(match.groups[1]);
   return names;
 }
 

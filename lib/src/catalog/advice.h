@@ -14,18 +14,15 @@
 #include "catalog/api_history.h"
 #include "edit/file_edit.h"
 #include "mlpatch/diagnosis.h"
+#include "repair/repair_edit.h"
 #include "text/pattern.h"
+#include "text/placeholders.h"
 #include "toml/fields.h"
 
 namespace mlpatch {
 
-// What a log says, by the names of the groups that matched it.
-using LogValues = std::map<std::string, std::string>;
-
 // In order, with an empty one for a group that has none. Alternatives may repeat a name.
 std::vector<std::string> GroupNamesOf(const Pattern& pattern);
-// The names in a text's {name}s.
-std::vector<std::string> PlaceholdersOf(std::string_view text);
 
 // Adds the named groups of `match` that are not empty. A value that is there already stays.
 void AddGroups(const Pattern& pattern, const Match& match, LogValues& values);
@@ -52,11 +49,9 @@ struct AdviceSources {
   std::set<std::string> installed{};
 };
 
-// A cause of failed builds whose cure is not one of the catalog's fixes.
+// A cause of failed builds whose cure is not one of the catalog's fixes. A repair is an advice with
+// an edit, from the folder repair/. It speaks only where no other advice does.
 struct Advice {
-  // The edit that cures it, at the place that the groups `file` and `line` name.
-  enum class Repair { kNone, kInclude, kTemplateKeyword };
-
   // Derives the value `name` from the value `of`.
   struct Lookup {
     std::string name;
@@ -76,7 +71,14 @@ struct Advice {
 
   AdviceInfo info;
   bool harmless = false;
-  Repair repair = Repair::kNone;
+  // Null, or what cures it.
+  RepairEditPtr edit;
+  // Of the edits for one error, that with the lowest number is tried first.
+  std::int64_t order = 0;
+  // The repairs whose symptoms show that this edit was wrong.
+  std::vector<std::string> undone_by;
+  // The packages whose frames may follow the line to repair in a traceback.
+  std::vector<std::string> through;
   bool in_warnings = false;
   // It is what comes of an earlier error, if there is one.
   bool follows_errors = false;
@@ -92,6 +94,8 @@ struct Advice {
   std::vector<std::string> modules;
   // The usual case last.
   std::vector<Case> cases;
+
+  bool is_repair() const { return info.id.starts_with("repair/"); }
 
   // `values` and what the lookups derive from them.
   LogValues WithLookups(LogValues values) const;

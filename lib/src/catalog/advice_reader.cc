@@ -5,6 +5,7 @@
 #include "catalog/advice.h"
 #include "catalog/phrasings.h"
 #include "catalog/providers.h"
+#include "repair/kinds.h"
 #include "text/lines.h"
 #include "text/suggest.h"
 
@@ -17,8 +18,6 @@ class AdviceReader {
   Advice Read(std::string id, Fields& fields) {
     fields.CheckSchema();
     Advice advice;
-    advice.repair = static_cast<Advice::Repair>(
-        fields.Choice("repair", {"none", "include", "template-keyword"}, 0));
     advice.in_warnings = fields.Bool("in_warnings");
     advice.follows_errors = fields.Bool("follows_errors");
     advice.info = {std::move(id), fields.String("summary"), fields.Strings("links")};
@@ -28,10 +27,7 @@ class AdviceReader {
     ReadPatterns(fields, advice);
     for (Fields& lookup : fields.Tables("lookup")) advice.lookups.push_back(ReadLookup(lookup));
     ReadQueries(fields, advice);
-    if (advice.repair != Advice::Repair::kNone) RequireDefined(fields, "repair", {"file", "line"});
-    if (advice.repair == Advice::Repair::kInclude) {
-      RequireDefined(fields, "repair", {"symbol", "header"});
-    }
+    ReadEdit(fields, advice);
 
     Advice::Case usual = ReadWording(fields, nullptr);
     usual.wording.weight = static_cast<AdviceWeight>(
@@ -65,6 +61,26 @@ class AdviceReader {
     advice.except = Patterns(fields, "except");
     advice.after = Patterns(fields, "after");
     advice.clues = Patterns(fields, "clues");
+  }
+
+  void ReadEdit(Fields& fields, Advice& advice) {
+    if (!advice.is_repair()) {
+      advice.edit = ReadRepairEdit(fields, "repair");
+      if (advice.edit) RequireDefined(fields, "repair", advice.edit->Needs());
+      return;
+    }
+    std::vector<Fields> edits = fields.Tables("edit");
+    if (edits.size() == 1) advice.edit = ReadRepairEdit(edits.front(), "kind");
+    if (!advice.edit) fields.Fail("edit", "a repair needs one [edit] with a kind");
+    edits.front().Finish();
+    // The message's own place stands in for groups of these names.
+    std::vector<std::string> needs = advice.edit->Needs();
+    std::erase_if(needs, [](const std::string& name) { return name == "file" || name == "line"; });
+    RequireDefined(fields, "edit", needs);
+    advice.order = fields.Integer("order", 0);
+    advice.undone_by = fields.Strings("undone_by");
+    advice.through = fields.Strings("through");
+    advice.info.behaviour = fields.OptionalString("behaviour").value_or("");
   }
 
   void ReadQueries(Fields& fields, Advice& advice) {

@@ -50,7 +50,9 @@ std::vector<std::string> Catalog::Index(CatalogFiles files, Origin origin) {
       throw Error(ErrorCode::kCatalog, catalog.Place(path), "'" + id + "' cannot be an id",
                   "name folder and file with letters, digits and hyphens");
     }
-    if (project == "advice") {
+    // Before there were repairs, the name was free for a project.
+    if (project == "advice" ||
+        (project == "repair" && !catalog.files().contains("repair/project.toml"))) {
       if (origin == Origin::kUnderTest) {
         std::erase_if(advice_, [&id](const RawFile& file) { return file.id == id; });
       }

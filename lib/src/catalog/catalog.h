@@ -59,7 +59,7 @@ class Catalog {
   std::vector<ProjectPtr> projects() const;
   std::vector<std::string> ProjectNames() const;
 
-  // The TOML files of every catalog's advice/ folder.
+  // The TOML files of every catalog's advice/ and repair/ folders.
   const std::vector<RawFile>& advice_files() const { return advice_; }
 
  private:

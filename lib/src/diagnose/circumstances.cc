@@ -13,11 +13,6 @@
 namespace mlpatch {
 namespace {
 
-std::string ValueOrEmpty(const LogValues& values, const std::string& name) {
-  const auto value = values.find(name);
-  return value == values.end() ? "" : value->second;
-}
-
 void SetUnlessEmpty(LogValues& values, const std::string& name, std::string_view value) {
   if (!value.empty()) values.emplace(name, value);
 }

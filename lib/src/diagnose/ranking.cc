@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "diagnose/circumstances.h"
+#include "diagnose/defects.h"
 #include "diagnose/fix_commands.h"
 
 namespace mlpatch {
@@ -19,6 +20,7 @@ enum class Standing {
   kSpecificAdvice,
   kGeneralAdvice,
   kFixOfSomeProject,
+  kRepairAlone,
   kWeakAdvice,
   kFixOfAnotherProject,
 };
@@ -57,10 +59,26 @@ class Ranker {
       result_.first_error_context = first_->context;
     }
     result_.defects = symptoms_.defects;
+    for (Defect& defect : result_.defects) {
+      const std::string folder = ValueOrEmpty(defect.values, "step_folder");
+      const bool relative = !folder.empty() && !defect.path.starts_with('/');
+      defect.outside = LiesOutside(relative ? folder + "/" + defect.path : defect.path);
+    }
     return std::move(result_);
   }
 
  private:
+  bool LiesOutside(std::string_view path) const {
+    return tree_ && tree_->lies_outside && !path.empty() && tree_->lies_outside(path);
+  }
+
+  Origin Whose(const LogError& error) const {
+    const Origin origin = error.Whose(real_root_);
+    const std::string_view file = FileAtFault(error.message);
+    if (origin.owner != Origin::Owner::kProject || !LiesOutside(file)) return origin;
+    return {Origin::Owner::kLibrary, "", std::string(file.substr(0, file.find_last_of("/\\")))};
+  }
+
   bool Explained(const LogError& error) const {
     return std::ranges::any_of(result_.findings, [&](const Finding& finding) {
       return finding.line <= error.where.line ||
@@ -83,7 +101,7 @@ class Ranker {
   }
 
   static Standing StandingOfAdvice(const Advice& advice, AdviceWeight weight) {
-    if (advice.repair != Advice::Repair::kNone) return Standing::kRepair;
+    if (advice.edit) return advice.is_repair() ? Standing::kRepairAlone : Standing::kRepair;
     if (weight == AdviceWeight::kSpecific) return Standing::kSpecificAdvice;
     return weight == AdviceWeight::kGeneral ? Standing::kGeneralAdvice : Standing::kWeakAdvice;
   }
@@ -109,14 +127,17 @@ class Ranker {
       return candidate.standing == Standing::kFixOfAnotherProject ||
              ruled_out.contains(symptom.fix ? symptom.fix->info.id : symptom.advice->info.id);
     });
-    std::ranges::stable_sort(candidates, {}, &Candidate::standing);
+    std::ranges::stable_sort(candidates, {}, [](const Candidate& each) {
+      const bool is_repair = each.standing == Standing::kRepairAlone;
+      return std::pair(each.standing, is_repair ? each.symptom->advice->order : 0);
+    });
     return candidates;
   }
 
   // A library's header may reject the flags that the project passes. A fix that cannot edit that
   // kind of file is for the project's own build files.
   Origin PlaceToFix(const LogError& error, const Fix& fix) const {
-    Origin origin = error.Whose(real_root_);
+    Origin origin = Whose(error);
     const bool in_header = origin.owner != Origin::Owner::kDownload && error.message.frames.empty();
     return in_header && !MayEdit(fix, FileAtFault(error.message)) ? Origin{} : origin;
   }
@@ -132,7 +153,7 @@ class Ranker {
       if (fix == nullptr) {
         if (advice == nullptr) advice = &candidate;
       } else if (!(repaired && fix->tree_wide()) && !PlaceToFix(error, *fix).foreign()) {
-        CallFor(*fix);
+        CallFor(*fix, error);
       }
     }
     if (best.symptom->fix != nullptr) {
@@ -141,25 +162,41 @@ class Ranker {
       AddFix(error, best, alike ? advice : nullptr);
       return;
     }
+    const auto is_repair = [](const Candidate& each) {
+      return each.standing == Standing::kRepair || each.standing == Standing::kRepairAlone;
+    };
+    const auto repair = std::ranges::find_if(candidates, is_repair);
     for (const Candidate& candidate : candidates) {
-      if (candidate.standing == best.standing) AddAdvice(error, candidate);
+      if (candidate.standing != best.standing) break;
+      const bool repaired_by_it = repair != candidates.end() && &candidate == &best;
+      AddAdvice(error, candidate,
+                is_repair(candidate) ? &candidate
+                : repaired_by_it     ? &*repair
+                                     : nullptr);
+      if (candidate.standing == Standing::kRepairAlone) break;
     }
   }
 
-  void CallFor(const Fix& fix) {
+  void CallFor(const Fix& fix, const LogError& error) {
     if (fix.info.safety != Safety::kOptIn && std::ranges::count(result_.fixes, fix.info.id) == 0) {
       result_.fixes.push_back(fix.info.id);
+      result_.errors_of_fixes.emplace(fix.info.id, IdentityOf(error));
     }
   }
 
-  void AddAdvice(const LogError& error, const Candidate& candidate) {
+  void AddAdvice(const LogError& error, const Candidate& candidate, const Candidate* repair) {
     const AdviceInfo& info = candidate.symptom->advice->info;
     Explanation words = candidate.words;
     std::string fix;
-    if (candidate.standing == Standing::kRepair) {
-      const Origin origin = error.Whose(real_root_);
-      commands_.AddForRepair(origin, words);
-      if (!origin.foreign()) fix = info.id;
+    if (repair != nullptr) {
+      const Advice& advice = *repair->symptom->advice;
+      Origin origin = Whose(error);
+      // The project's own flags are what an installed header is compiled with.
+      if (advice.edit->reach() > RepairEdit::Reach::kFile &&
+          origin.owner != Origin::Owner::kDownload)
+        origin = {};
+      if (repair == &candidate || !origin.foreign()) commands_.AddForRepair(origin, words);
+      if (!origin.foreign()) fix = advice.info.id;
     }
     Add({.id = info.id, .fix = fix, .links = info.links}, candidate, std::move(words));
   }

@@ -1,6 +1,7 @@
 #ifndef MLPATCH_DIAGNOSE_RANKING_H_
 #define MLPATCH_DIAGNOSE_RANKING_H_
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -17,6 +18,8 @@ struct BuiltTree {
   std::string root;
   std::string real_root;
   std::set<std::string> projects;
+  // For a build on this machine: whether a path of its log leads to a file outside the tree.
+  std::function<bool(std::string_view log_path)> lies_outside{};
 };
 
 // Gives each error its best explanation, and each cause one finding. The commands in the cures

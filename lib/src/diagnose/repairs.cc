@@ -2,35 +2,20 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
-#include "diagnose/bare_template.h"
-#include "edit/ensure_include.h"
-#include "edit/per_file_edit.h"
+#include "diagnose/repair_fix.h"
+#include "log/message.h"
 #include "log/paths.h"
-#include "syntax/hide.h"
 #include "text/lines.h"
 
 namespace mlpatch {
 namespace {
 
-class AmbiguousPath final : public Edit {
- public:
-  AmbiguousPath(const std::string& log_path, std::vector<TreePath> files) {
-    std::sort(files.begin(), files.end());
-    outcome_.reason = "the log's " + log_path + " is ambiguous: it could be " + files[0].str() +
-                      " or " + files[1].str() + "; give --tree the folder that was built";
-    for (const TreePath& file : files) outcome_.files.push_back({file.str()});
-  }
+using Reach = RepairEdit::Reach;
 
-  Outcome Make(const EditContext& /*context*/, Overlay& /*tree*/) const override {
-    return outcome_;
-  }
-
- private:
-  Outcome outcome_{State::kConflict};
-};
+// Each look for a flag's place may read the whole tree, and one flag cures many errors.
+constexpr int kMostLooksOfAFlag = 32;
 
 const Advice& AdviceBehind(const Defect& defect, const std::vector<Advice>& all) {
   const auto gives_header = [&](const Advice::Lookup& lookup) {
@@ -38,9 +23,9 @@ const Advice& AdviceBehind(const Defect& defect, const std::vector<Advice>& all)
                                [&](const auto& row) { return row.first == defect.header; });
   };
   for (const Advice& advice : all) {
-    if (advice.info.id != defect.id || advice.repair == Advice::Repair::kNone) continue;
+    if (advice.info.id != defect.id || !advice.edit) continue;
     // The header is written into a source file, so it must be the catalog's and not the log's.
-    if (advice.repair != Advice::Repair::kInclude ||
+    if (std::ranges::count(advice.edit->Needs(), "header") == 0 ||
         std::ranges::any_of(advice.lookups, gives_header)) {
       return advice;
     }
@@ -49,99 +34,175 @@ const Advice& AdviceBehind(const Defect& defect, const std::vector<Advice>& all)
               "repair with the catalogs that the diagnosis was made with");
 }
 
-// Gathers the edits of one advice.
-class RepairMaker {
- public:
-  RepairMaker(const Advice& advice, const Tree& tree, std::set<std::string>& notices)
-      : advice_(advice), tree_(tree), notices_(notices) {}
+struct RepairCandidate {
+  const Defect* defect;
+  const Advice* advice;
 
-  // `meant` are the files that the defect's path may mean.
-  void Add(const Defect& defect, std::vector<TreePath> meant) {
-    if (meant.empty()) {
-      notices_.insert(defect.path + ", which the log names, is not in the tree");
-      return;
-    }
-    const bool include = advice_.repair == Advice::Repair::kInclude;
-    const std::string word = include ? defect.symbol : "template";
-    const std::string namesake = meant.front().str();
-    std::erase_if(meant, [&](const TreePath& path) { return !Uses(path, word); });
-    if (meant.size() > 1) {
-      if (!ambiguous_) ambiguous_ = std::make_shared<AmbiguousPath>(defect.path, std::move(meant));
-    } else if (meant.empty()) {
-      notices_.insert(namesake + " does not use " + word + ", as the log says it does");
-    } else if (include) {
-      headers_.emplace(meant.front(), defect.header);
-    } else {
-      lines_[meant.front()].insert(defect.line);
-    }
+  bool is_flag() const { return advice->edit->reach() == Reach::kFlag; }
+};
+
+class RepairChooser {
+ public:
+  explicit RepairChooser(RepairRequest request)
+      : request_(std::move(request)),
+        cache_([this]() -> const std::vector<TreePath>& { return request_.files; }),
+        tree_(request_.tree, cache_) {
+    std::sort(request_.files.begin(), request_.files.end());
+    for (const TreePath& file : request_.files) by_name_.emplace(LowerAscii(file.name()), file);
   }
 
-  // Null if there is nothing to edit.
-  FixPtr Finish() {
-    Fix fix;
-    if (ambiguous_) fix.edits.push_back(ambiguous_);
-    for (const auto& [path, header] : headers_) {
-      fix.edits.push_back(std::make_shared<PerFileEdit>(path, MakeEnsureInclude(header)));
-    }
-    for (const auto& [path, lines] : lines_) {
-      const File file = tree_.Read(path);
-      if (FileEditPtr edit = MakeBareTemplateRemoval(Source(file.bytes()), lines)) {
-        fix.edits.push_back(std::make_shared<PerFileEdit>(path, std::move(edit)));
-      } else {
-        notices_.insert(path.str() +
-                        " has no bare template keyword on the lines that the log names");
+  // Takes the candidates for each error in turn.
+  void Choose(std::vector<RepairCandidate> candidates) {
+    std::ranges::stable_sort(candidates, {}, [](const RepairCandidate& each) {
+      return std::pair(each.advice->order, each.is_flag());
+    });
+    std::set<std::string> reasons;
+    for (const RepairCandidate& candidate : candidates) {
+      if (!request_.allows(candidate.defect->id)) continue;
+      if (candidate.is_flag() && ++looks_[candidate.advice] > kMostLooksOfAFlag) return;
+      Remedies remedies = RemediesFor(candidate);
+      if (!remedies.why_none.empty()) reasons.insert(remedies.why_none);
+      if (judged()) {
+        std::erase_if(remedies.ways, [&](const Remedy& way) {
+          return way.empty() || request_.refuted->contains(
+                                    {candidate.defect->id, way.name, candidate.defect->error});
+        });
       }
+      if (!remedies.ways.empty()) return Take(candidate, std::move(remedies.ways.front()));
+      if (!judged() && !candidate.is_flag()) break;
     }
-    fix.info = {.id = advice_.info.id,
-                .summary = advice_.info.summary,
-                .links = advice_.info.links,
-                .safety = Safety::kConditional};
-    return fix.edits.empty() ? nullptr : std::make_shared<const Fix>(std::move(fix));
+    repairs_.notices.merge(reasons);
+  }
+
+  Repairs Finish() && {
+    for (const auto& [advice, remedies] : chosen_)
+      if (!conflicts_.contains(advice))
+        repairs_.fixes.push_back(FixOfRemedies(*advice, remedies, tree_));
+    for (auto& [advice, fix] : conflicts_) repairs_.fixes.push_back(std::move(fix));
+    return std::move(repairs_);
   }
 
  private:
-  bool Uses(const TreePath& path, const std::string& word) const {
-    const File file = tree_.Read(path);
-    const std::string code =
-        Hide(Source(file.bytes()).text(), Language::kC, {.comments = true, .strings = true});
-    return Pattern(R"(\b)" + Pattern::Quote(word) + R"(\b)").FoundIn(code);
+  bool judged() const { return request_.refuted != nullptr; }
+
+  Remedies RemediesFor(const RepairCandidate& candidate) {
+    const Defect& defect = *candidate.defect;
+    const RepairEdit& edit = *candidate.advice->edit;
+    LogValues values = defect.values;
+    values["symbol"] = defect.symbol;
+    values["header"] = defect.header;
+    RepairSite site{tree_, request_.files, {}, defect.line, values, StepOf(defect)};
+    std::vector<TreePath> meant = FilesOf(defect, edit, site.step);
+    if (edit.reach() > Reach::kFile) {
+      if (meant.size() == 1) site.file = meant.front();
+      return edit.Propose(site);
+    }
+    Remedies found = Remedies::None(defect.path + ", which the log names, is not in the tree");
+    bool any = false;
+    std::erase_if(meant, [&](const TreePath& path) {
+      site.file = path;
+      Remedies here = tree_.Open(path) ? edit.Propose(site)
+                                       : Remedies::None(path.str() +
+                                                        " is not a text file that can "
+                                                        "be read; save it as UTF-8");
+      const bool fits = !here.ways.empty();
+      if (fits || !any) found = std::move(here);
+      any = any || fits;
+      return !fits;
+    });
+    if (meant.size() <= 1) return found;
+    conflicts_.emplace(candidate.advice, FixOfAmbiguousPath(*candidate.advice, defect.path, meant));
+    return {};
   }
 
-  const Advice& advice_;
-  const Tree& tree_;
-  std::set<std::string>& notices_;
-  EditPtr ambiguous_;
-  std::set<std::pair<TreePath, std::string>> headers_;
-  std::map<TreePath, std::set<int>> lines_;
+  std::vector<TreePath> FilesOf(const Defect& defect, const RepairEdit& edit,
+                                const FailedStep& step) const {
+    std::vector<TreePath> namesakes;
+    for (auto [entry, end] = by_name_.equal_range(LowerAscii(LogPathName(defect.path)));
+         entry != end; ++entry) {
+      if (edit.Reads(entry->second.name())) namesakes.push_back(entry->second);
+    }
+    if (defect.outside) return {};
+    if (step.folder && !defect.path.starts_with('/')) {
+      std::vector<TreePath> exact = FilesMeantBy(
+          defect.values.at("step_folder") + "/" + defect.path, namesakes, request_.real_root);
+      if (exact.size() == 1) return exact;
+    }
+    return FilesMeantBy(defect.path, namesakes, request_.real_root);
+  }
+
+  FailedStep StepOf(const Defect& defect) const {
+    using Tool = FailedStep::Tool;
+    const auto value = [&](const char* name) { return ValueOrEmpty(defect.values, name); };
+    const std::string tool = value("step_tool");
+    FailedStep step{.tool = tool == "cmake"        ? Tool::kCMake
+                            : tool == "make"       ? Tool::kMake
+                            : tool == "setuptools" ? Tool::kSetuptools
+                                                   : Tool::kUnknown,
+                    .target = value("step_target"),
+                    .makefile = value("step_makefile"),
+                    .line = LeadingNumber(value("step_line"))};
+    const std::string folder = value("step_folder") + "/";
+    if (request_.real_root.empty() || !folder.starts_with(request_.real_root + "/")) return step;
+    step.folder.emplace();
+    for (const std::string_view name :
+         Split(std::string_view(folder).substr(request_.real_root.size()), '/')) {
+      if (step.folder && !name.empty()) step.folder = step.folder->Child(name);
+    }
+    return step;
+  }
+
+  // The errors that follow the first may be its consequences. A flag makes all of them worth
+  // another build, and no flag is added for errors that an edit of the source may end.
+  bool FitsTheRound(const RepairCandidate& candidate) {
+    const Advice* flag = candidate.is_flag() ? candidate.advice : nullptr;
+    if (!judged() && flag == nullptr) return true;
+    if (!flag_of_round_) flag_of_round_ = flag;
+    return *flag_of_round_ == flag;
+  }
+
+  void Take(const RepairCandidate& candidate, Remedy remedy) {
+    if (!FitsTheRound(candidate)) return;
+    const Advice& advice = *candidate.advice;
+    Attempt attempt{advice.info.id, remedy.name, {}, {}, advice.undone_by, remedy.outdates_objects};
+    for (const auto& [path, splices] : remedy.splices) attempt.files.insert(path.str());
+    for (const auto& [path, header] : remedy.includes) attempt.files.insert(path.str());
+    std::vector<Attempt>& attempts = repairs_.attempts;
+    auto same = std::ranges::find_if(attempts, [&](const Attempt& other) {
+      return candidate.is_flag() && other.id == attempt.id && other.remedy == attempt.remedy;
+    });
+    if (same == attempts.end()) same = attempts.insert(same, std::move(attempt));
+    same->errors.push_back(candidate.defect->error);
+    chosen_[&advice].push_back(std::move(remedy));
+  }
+
+  RepairRequest request_;
+  SourceCache cache_;
+  SourceTree tree_;
+  std::multimap<std::string, TreePath> by_name_;
+
+  std::map<const Advice*, int> looks_;
+  // Null for a round of edits to the source.
+  std::optional<const Advice*> flag_of_round_;
+  std::map<const Advice*, std::vector<Remedy>> chosen_;
+  std::map<const Advice*, FixPtr> conflicts_;
+  Repairs repairs_;
 };
 
 }  // namespace
 
 Repairs MakeRepairs(const std::vector<Defect>& defects, const std::vector<Advice>& advice,
-                    const Tree& tree, const std::vector<TreePath>& files,
-                    std::string_view real_root) {
-  std::multimap<std::string, TreePath> by_name;
-  for (const TreePath& file : files) {
-    // Whatever a log says, only C and its relatives take these edits.
-    if (LanguageOf(file.name()) == Language::kC) by_name.emplace(LowerAscii(file.name()), file);
+                    RepairRequest request) {
+  RepairChooser chooser(std::move(request));
+  for (auto defect = defects.begin(); defect != defects.end();) {
+    std::vector<RepairCandidate> candidates;
+    const std::int64_t line = defect->log_line;
+    do {
+      candidates.push_back({&*defect, &AdviceBehind(*defect, advice)});
+    } while (++defect != defects.end() && line > 0 && defect->log_line == line);
+    chooser.Choose(std::move(candidates));
   }
-
-  Repairs repairs;
-  std::map<const Advice*, RepairMaker> makers;
-  for (const Defect& defect : defects) {
-    std::vector<TreePath> namesakes;
-    for (auto [entry, end] = by_name.equal_range(LowerAscii(LogPathName(defect.path)));
-         entry != end; ++entry) {
-      namesakes.push_back(entry->second);
-    }
-    const Advice& behind = AdviceBehind(defect, advice);
-    makers.try_emplace(&behind, behind, tree, repairs.notices)
-        .first->second.Add(defect, FilesMeantBy(defect.path, namesakes, real_root));
-  }
-  for (auto& [behind, maker] : makers) {
-    if (FixPtr fix = maker.Finish()) repairs.fixes.push_back(std::move(fix));
-  }
-  return repairs;
+  return std::move(chooser).Finish();
 }
 
 }  // namespace mlpatch

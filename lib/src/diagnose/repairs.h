@@ -1,9 +1,11 @@
 #ifndef MLPATCH_DIAGNOSE_REPAIRS_H_
 #define MLPATCH_DIAGNOSE_REPAIRS_H_
 
+#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "catalog/advice.h"
@@ -13,18 +15,45 @@
 
 namespace mlpatch {
 
+// A fix or a remedy that is made in the hope of curing some errors.
+struct Attempt {
+  std::string id;
+  // See Remedy::name. Empty for a fix.
+  std::string remedy{};
+  // See Defect::error. In the log's order.
+  std::vector<std::string> errors{};
+  std::set<std::string> files{};
+  // See Advice::undone_by.
+  std::vector<std::string> undone_by{};
+  bool outdates_objects = false;
+};
+
+// The id, remedy and error of each attempt that a build has shown to be in vain.
+using Refuted = std::set<std::tuple<std::string, std::string, std::string>>;
+
+struct RepairRequest {
+  const Tree& tree;
+  std::vector<TreePath> files;
+  // The absolute path of the tree.
+  std::string real_root;
+  std::function<bool(const std::string& id)> allows;
+  // Null unless a build will judge the repairs. Without that, only the likeliest remedy of an
+  // error is ever made, so that a second run on the same log is idle.
+  const Refuted* refuted = nullptr;
+};
+
 struct Repairs {
   // At most one for each advice. An ambiguous path makes it a conflict.
   std::vector<FixPtr> fixes;
-  // The places that are not in the tree.
+  std::vector<Attempt> attempts;
+  // Why places were not repaired.
   std::set<std::string> notices;
 };
 
-// The fixes that mend `defects` in `tree`, whose files are `files` and whose absolute path is
-// `real_root`. Throws kUsage for a defect that none of `advice` could have found.
+// Chooses a remedy for each error among `defects`. Throws kUsage for a defect that none of `advice`
+// could have found.
 Repairs MakeRepairs(const std::vector<Defect>& defects, const std::vector<Advice>& advice,
-                    const Tree& tree, const std::vector<TreePath>& files,
-                    std::string_view real_root);
+                    RepairRequest request);
 
 }  // namespace mlpatch
 

@@ -5,9 +5,11 @@
 #include <optional>
 
 #include "diagnose/circumstances.h"
+#include "diagnose/defects.h"
 #include "diagnose/error_list.h"
 #include "diagnose/prefilter.h"
 #include "diagnose/recent_lines.h"
+#include "log/build_steps.h"
 #include "log/excerpt.h"
 #include "log/statements.h"
 #include "log/traceback.h"
@@ -16,7 +18,6 @@
 namespace mlpatch {
 namespace {
 
-constexpr std::size_t kMaxDefectPathBytes = 4096;
 constexpr std::size_t kMaxInstalled = 2048;
 constexpr std::size_t kMaxInstalledNameBytes = 100;
 constexpr std::size_t kContextBefore = 2;
@@ -36,7 +37,8 @@ class LogScanner {
     message_number_ = statement.message;
     if (!statement.joined) {
       recent_.Add(statement);
-      traceback_.Take(statement.text);
+      traceback_.Take(statement.text, statement.indent);
+      if (const auto step = steps_.Take(statement.text)) errors_.NameStep(*step);
       pip_.Take(statement.text);
       if (!statement.text.starts_with('[')) errors_.CountLine();
       if (last_ != nullptr) Follow(statement);
@@ -55,6 +57,12 @@ class LogScanner {
     seen_.errors = std::move(remaining.errors);
     seen_.defects = std::move(remaining.defects);
     seen_.system_clues = clues_[nullptr];
+    for (Defect& defect : seen_.defects) {
+      for (const auto& [advice, clues] : clues_) {
+        if (advice != nullptr && advice->info.id == defect.id)
+          defect.values.insert(clues.begin(), clues.end());
+      }
+    }
     for (LogError& error : seen_.errors) {
       for (SymptomMatch& symptom : error.symptoms) {
         const LogValues& clues = clues_[symptom.advice];
@@ -171,10 +179,8 @@ class LogScanner {
       return other.fix == symptom.fix && other.advice == symptom.advice;
     });
     const bool repeated = earlier != open_->symptoms.end();
-    if (symptom.advice != nullptr && symptom.advice->repair != Advice::Repair::kNone &&
-        !(repeated && statement.joined) && !open_->pip.downloaded) {
-      KeepDefect(*symptom.advice, symptom.advice->WithLookups(symptom.values));
-    }
+    if (symptom.advice != nullptr && symptom.advice->edit && !(repeated && statement.joined))
+      KeepDefect(symptom, statement);
     if (repeated) {
       earlier->values.merge(symptom.values);
     } else {
@@ -182,11 +188,20 @@ class LogScanner {
     }
   }
 
-  void KeepDefect(const Advice& advice, LogValues values) {
-    if (values["file"].empty() || values["file"].size() > kMaxDefectPathBytes) return;
-    errors_.AddDefect({advice.info.id, values["file"], LeadingNumber(values["line"]),
-                       values["symbol"], values["header"]},
-                      advice.repair == Advice::Repair::kInclude);
+  void KeepDefect(const SymptomMatch& symptom, const Statement& statement) {
+    const Advice& advice = *symptom.advice;
+    // A line as wide as a console may be taken for the start of the message after it.
+    LogError own{
+        .where = {statement.line}, .message = ParseMessage(statement.text), .pip = open_->pip};
+    if (own.message.file.empty()) own.message.frames = traceback_.frames();
+    std::optional<Defect> defect = DefectOf(advice, advice.WithLookups(symptom.values), own);
+    if (!defect) return;
+    for (const std::size_t index : hits_) {
+      if (advice.is_repair() && list_[index].fix != nullptr)
+        defect->after_fixes.push_back(list_[index].fix->info.id);
+    }
+    errors_.AddDefect(std::move(*defect), advice.edit->reach() == RepairEdit::Reach::kFlag);
+    if (!steps_.announced().empty()) errors_.NameStep(steps_.announced());
   }
 
   void AddWhatPrecedes(LogError& error) const {
@@ -233,6 +248,7 @@ class LogScanner {
   RecentLines recent_;
   TracebackReader traceback_;
   PipProgress pip_;
+  BuildSteps steps_;
 
   std::int64_t message_number_ = 0;
   // What the statements of the current message have shown.

@@ -14,6 +14,9 @@ struct Frame {
   std::string function{};
   // The line of code, if the traceback quotes it.
   std::string source{};
+  // The part of `source` that the marks under it show. Both are 0 if there are none.
+  std::size_t marked_begin = 0;
+  std::size_t marked_end = 0;
 };
 
 // What a tool says in one diagnostic. A part that it does not give is empty or 0.

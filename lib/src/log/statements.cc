@@ -42,7 +42,8 @@ class StatementMaker {
                               .message = open_ == Open::kNothing ? ++messages_ : messages_,
                               .shown = undressed.text,
                               .text = wording_.Of(undressed.text),
-                              .in_warning = open_ == Open::kCMakeWarning};
+                              .in_warning = open_ == Open::kCMakeWarning,
+                              .indent = undressed.indent};
     sink_(statement);
 
     if (open_ == Open::kCMakeError) {

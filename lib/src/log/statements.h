@@ -21,6 +21,8 @@ struct Statement {
   bool joined = false;
   // Part of a message that reports no failure.
   bool in_warning = false;
+  // The blanks before `shown`, counted from the last prefix.
+  std::size_t indent = 0;
 
   // Whether it is a warning, a note, a report of progress or a quoted line of source.
   bool Quiet() const;

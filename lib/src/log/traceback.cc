@@ -1,6 +1,7 @@
 #include "log/traceback.h"
 
 #include <optional>
+#include <utility>
 
 #include "text/pattern.h"
 
@@ -15,7 +16,8 @@ constexpr int kMaxLinesOfAnException = 6;
 
 }  // namespace
 
-void TracebackReader::Take(std::string_view text) {
+void TracebackReader::Take(std::string_view text, std::size_t indent) {
+  const std::optional<std::size_t> above = std::exchange(source_indent_, std::nullopt);
   if (text.ends_with("(most recent call last):") || text.ends_with("(most recent call last)") ||
       (ended_ && text.starts_with("File '"))) {
     Begin();
@@ -35,6 +37,10 @@ void TracebackReader::Take(std::string_view text) {
     static const Pattern arrow(R"(^-+> *\d+ +)");
     const std::optional<Match> pointed = arrow.Find(text);
     frames_.back().source = text.substr(pointed ? pointed->end : 0, kMaxFrameLineBytes);
+    source_indent_ = indent;
+  } else if (above && indent >= *above && text.find_first_not_of("~^") == std::string_view::npos) {
+    frames_.back().marked_begin = indent - *above;
+    frames_.back().marked_end = indent - *above + text.size();
   }
   if (--lines_left_ > 0) return;
   frames_.clear();

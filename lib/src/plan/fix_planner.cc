@@ -167,7 +167,8 @@ class Planner {
             .next_steps = has_use ? info.next_steps : std::vector<std::string>(),
             .summary = info.summary,
             .declined = std::move(outcome.declined),
-            .ruled_out = job.ruled_out};
+            .ruled_out = job.ruled_out,
+            .behaviour = info.behaviour};
   }
 
   PlannedResult PlannedResultOf(const Progress& each, bool demanded) const {

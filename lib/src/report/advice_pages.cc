@@ -72,6 +72,7 @@ std::string Render(const AdviceInfo& advice, const Style& style) {
     add("Cure", Split(each.cure, '\n'));
     text += '\n';
   }
+  if (!advice.behaviour.empty()) add("Differs", std::array{advice.behaviour});
   add("Evidence", std::array{EvidenceOfAdvice(advice.evidence)});
   add("Symptoms", advice.symptoms);
   add("Links", advice.links);

@@ -133,7 +133,7 @@ std::string Render(const Diagnosis& diagnosis, const Report& repair, const Style
   }
   std::string text = DiagnosisAsText(diagnosis, repair, style.color);
   if (repair.fixes.empty() && repair.notices.empty()) return text;
-  return text + "\n" + ReportAsText(repair, style);
+  return text + "\n" + ReportAsText(repair, style, true);
 }
 
 }  // namespace mlpatch

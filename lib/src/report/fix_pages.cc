@@ -82,6 +82,7 @@ std::string Render(const FixInfo& fix, const Style& style) {
   add("Evidence", {ExplainEvidence(fix.evidence)});
   add("Files", fix.files);
   add("Symptoms", fix.symptoms);
+  if (!fix.behaviour.empty()) add("May differ", std::vector{fix.behaviour});
   add("Next steps", fix.next_steps);
   add("Links", fix.links);
   return text;

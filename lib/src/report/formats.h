@@ -11,7 +11,8 @@
 
 namespace mlpatch {
 
-std::string ReportAsText(const Report& report, const Style& style);
+// With `explained`, it says why each change was made, and whether behaviour may differ.
+std::string ReportAsText(const Report& report, const Style& style, bool explained = false);
 std::string ReportAsJson(const Report& report);
 std::string ReportAsGithub(const Report& report, const std::vector<Annotation>& first = {});
 std::string ReportAsSarif(const Report& report, const std::vector<Annotation>& first = {});

@@ -1,5 +1,6 @@
 #include "mlpatch/host.h"
 
+#include "report/formats.h"
 #include "report/json.h"
 #include "text/escape.h"
 
@@ -36,7 +37,7 @@ std::string Render(const BuildResult& result, const Style& style) {
     return Render(result.diagnosis, result.report, style);
   return result.report.fixes.empty() && result.report.notices.empty()
              ? ""
-             : Render(result.report, style);
+             : ReportAsText(result.report, style, true);
 }
 
 }  // namespace mlpatch

@@ -29,7 +29,8 @@ Json ResultAsJson(const FixResult& result) {
           {"is_patch", result.is_patch},
           {"declined", std::move(declined)},
           {"would_change", result.would_change},
-          {"ruled_out", result.ruled_out}};
+          {"ruled_out", result.ruled_out},
+          {"behaviour", result.behaviour}};
 }
 
 bool SurvivesJson(const std::string& text) { return Json::parse(DumpJson(text)) == text; }

@@ -42,9 +42,10 @@ std::string DescribeOffsets(const std::vector<int>& offsets) {
 
 class TextReport {
  public:
-  TextReport(const Report& report, const Style& style)
+  TextReport(const Report& report, const Style& style, bool explained)
       : report_(report),
         style_(style),
+        explained_(explained),
         survey_(report.operation == Operation::kCheck && !style.verdict) {
     for (const FixResult& result : report.fixes) {
       const Label label = LabelOf(result);
@@ -74,6 +75,13 @@ class TextReport {
     }
     for (const std::string& notice : report_.notices) {
       out_ += Paint("note:", Color::kCyan, style_.color) + " " + Printable(notice) + "\n";
+    }
+    const auto differs = [](const FixResult& each) {
+      return each.changed && !each.behaviour.empty();
+    };
+    if (explained_ && std::ranges::any_of(report_.fixes, &FixResult::changed) &&
+        std::ranges::none_of(report_.fixes, differs)) {
+      out_ += "No change is known to alter what the program does.\n";
     }
     out_ += Printable(Summary()) + "\n";
     return std::move(out_);
@@ -167,9 +175,13 @@ class TextReport {
     }
     PrintDeclined(result.declined);
     if (!result.changed && !(result.would_change && report_.dry_run)) return;
-    for (const std::string& step : result.next_steps) {
-      out_ += "      " + Paint("next:", Color::kCyan, style_.color) + " " + Printable(step) + "\n";
-    }
+    if (explained_) PrintRemark("why:", result.summary);
+    if (!result.behaviour.empty()) PrintRemark("may differ:", result.behaviour);
+    for (const std::string& step : result.next_steps) PrintRemark("next:", step);
+  }
+
+  void PrintRemark(std::string_view heading, const std::string& text) {
+    out_ += "      " + Paint(heading, Color::kCyan, style_.color) + " " + Printable(text) + "\n";
   }
 
   void PrintFiles(const std::vector<FileLines>& files) {
@@ -265,6 +277,7 @@ class TextReport {
 
   const Report& report_;
   const Style& style_;
+  bool explained_;
   bool survey_;
   // Both by root.
   std::map<std::string, std::vector<const FixResult*>> rows_;
@@ -278,8 +291,8 @@ class TextReport {
 
 }  // namespace
 
-std::string ReportAsText(const Report& report, const Style& style) {
-  return TextReport(report, style).Print();
+std::string ReportAsText(const Report& report, const Style& style, bool explained) {
+  return TextReport(report, style, explained).Print();
 }
 
 }  // namespace mlpatch

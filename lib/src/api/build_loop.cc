@@ -1,39 +1,35 @@
 #include <algorithm>
 #include <utility>
 
+#include "api/attempt_log.h"
+#include "api/repair.h"
 #include "host/process.h"
 #include "mlpatch/error.h"
 #include "mlpatch/host.h"
+#include "tree/build_folder.h"
 #include "tree/path.h"
+#include "write/stale_objects.h"
 
 namespace mlpatch {
 namespace {
 
-void AddFile(const FileLines& file, std::vector<FileLines>& files) {
-  const auto same = std::ranges::find(files, file.path, &FileLines::path);
-  if (same == files.end()) {
-    files.push_back(file);
-  } else {
-    same->lines.insert(same->lines.end(), file.lines.begin(), file.lines.end());
-    std::ranges::sort(same->lines);
-    same->lines.erase(std::unique(same->lines.begin(), same->lines.end()), same->lines.end());
-  }
-}
-
-// Builds, diagnoses, repairs and builds again.
+// Builds, diagnoses, takes back what did not help, repairs and builds again.
 class BuildLoop {
  public:
-  BuildLoop(const std::filesystem::path& root, const BuildSettings& settings, Options options)
-      : root_(root), settings_(settings), options_(std::move(options)) {
+  BuildLoop(std::filesystem::path root, const BuildSettings& settings, Options options)
+      : root_(std::move(root)),
+        folder_(settings.folder.empty() ? "." : settings.folder),
+        settings_(settings),
+        options_(std::move(options)) {
     // One fix in conflict is no reason to hold back the others, which the next build may need.
     options_.keep_going = true;
     options_.changed = [this, tell = std::move(options_.changed)] {
       changed_ = true;
       if (tell) tell();
     };
-    if (options_.machine.empty()) options_.machine = WithMachine({}, Probe(root)).machine;
+    if (options_.machine.empty()) options_.machine = WithMachine({}, Probe(root_)).machine;
     result_.report.operation = Operation::kApply;
-    result_.report.root = root;
+    result_.report.root = root_;
   }
 
   BuildResult Run() && {
@@ -47,7 +43,8 @@ class BuildLoop {
   bool Build() {
     Diagnosis diagnosis;
     CommandExit exit = RunLive(settings_, options_.interrupted, [&](std::istream& output) {
-      diagnosis = Diagnose(output, root_, options_);
+      diagnosis = DiagnoseHere(
+          output, folder_, root_, [this] { return FindRoot(); }, options_);
     });
     const bool failed = exit.status != 0 && !exit.interrupted && exit.start_failure.empty();
     ++result_.builds;
@@ -58,50 +55,68 @@ class BuildLoop {
     return failed;
   }
 
+  // The first build may be what makes a build folder of the root.
+  std::filesystem::path FindRoot() {
+    if (settings_.find_sources && result_.builds == 0)
+      root_ = SourcesBuiltIn(root_).value_or(root_);
+    result_.report.root = root_;
+    return root_;
+  }
+
   // Whether the tree has changed, if only by finishing what a killed run had begun.
   bool Mend() {
-    Options options = options_;
-    options.dry_run = options.dry_run || result_.builds > settings_.max_rounds;
     changed_ = false;
-    const Report round = Repair(root_, result_.diagnosis, options);
-    Merge(round);
-    if (!options_.dry_run && std::ranges::any_of(round.fixes, &FixResult::would_change)) {
+    const std::size_t known = attempts_.notices().size();
+    const AttemptLog::Judgement judgement = attempts_.Judge(
+        result_.diagnosis, [&](const auto& edits) { return TakeBack(root_, edits, options_); });
+    const bool last = result_.builds > settings_.max_rounds;
+    // A tree that is as it was before an attempt would only fail as it did then.
+    changed_ = judgement.diagnosis_is_void && !last;
+    Options options = options_;
+    options.dry_run = options.dry_run || last;
+    RepairRound round =
+        RepairOnce(root_, judgement.diagnosis_is_void ? Diagnosis() : result_.diagnosis, options,
+                   &attempts_.refuted());
+    if (std::ranges::any_of(round.attempts, &Attempt::outdates_objects) ||
+        std::ranges::any_of(judgement.undone, &Attempt::outdates_objects)) {
+      OutdateObjects(root_, root_);
+      if (settings_.find_sources) OutdateObjects(folder_, root_);
+    }
+    Report report = round.report;
+    attempts_.Add(std::move(round));
+    Total(report);
+    if (!options_.dry_run && std::ranges::any_of(report.fixes, &FixResult::would_change)) {
       result_.report.notices.push_back("stopped at --max-rounds " +
                                        std::to_string(settings_.max_rounds) + " with more to fix");
     }
     if (!changed_ || (options_.interrupted && options_.interrupted())) return false;
-    if (settings_.on_repair) settings_.on_repair(round, result_.report);
+    report.notices.assign(attempts_.notices().begin() + static_cast<std::ptrdiff_t>(known),
+                          attempts_.notices().end());
+    if (settings_.on_repair) settings_.on_repair(report, result_.report);
     return true;
   }
 
-  // The total holds what any round changed, and what the last one found.
-  void Merge(const Report& round) {
+  // The total holds the changes that stand, and what the last round found.
+  void Total(const Report& round) {
     Report& total = result_.report;
-    for (const FixResult& result : round.fixes) {
-      if (!result.changed) continue;
-      const auto earlier = std::ranges::find_if(total.fixes, [&](const FixResult& other) {
-        return other.id == result.id && other.root == result.root;
-      });
-      if (earlier == total.fixes.end()) {
-        total.fixes.push_back(result);
-      } else {
-        for (const FileLines& file : result.files) AddFile(file, earlier->files);
-        earlier->declined = result.declined;
-      }
-    }
-    if (!changed_) total.fixes.insert(total.fixes.end(), round.fixes.begin(), round.fixes.end());
+    total.fixes = attempts_.Standing();
+    total.undoable = options_.undo && !total.fixes.empty();
+    total.notices = attempts_.notices();
     // What a round says beside its repairs may no longer hold after the next build.
+    if (!changed_) total.fixes.insert(total.fixes.end(), round.fixes.begin(), round.fixes.end());
     if (std::ranges::none_of(round.fixes, &FixResult::changed))
       total.notices.insert(total.notices.end(), round.notices.begin(), round.notices.end());
     if (!round.projects.empty()) total.projects = round.projects;
     if (round.undoable) total.next_command = round.next_command;
+    if (!total.undoable) total.next_command.clear();
     total.recovered = total.recovered || round.recovered;
-    total.undoable = total.undoable || round.undoable;
   }
 
-  const std::filesystem::path& root_;
+  std::filesystem::path root_;
+  std::filesystem::path folder_;
   const BuildSettings& settings_;
   Options options_;
+  AttemptLog attempts_;
   // In the present round.
   bool changed_ = false;
   BuildResult result_;

@@ -1,0 +1,118 @@
+#include "api/repair.h"
+
+#include <algorithm>
+
+#include "api/run_plan.h"
+#include "catalog/advice_set.h"
+#include "plan/session.h"
+#include "undo/unwind.h"
+#include "write/transaction.h"
+
+namespace mlpatch {
+namespace {
+
+bool ChangesAnything(const Report& report) {
+  return std::ranges::any_of(
+      report.fixes, [](const FixResult& each) { return each.changed || each.would_change; });
+}
+
+RepairRound MakeRound(const std::filesystem::path& root, const Diagnosis& diagnosis,
+                      const Options& options, const Refuted* refuted) {
+  Session session(root, options);
+  Request& request = session.request();
+  const auto is_named = [&](const std::string& id) {
+    return request.named.empty() || std::ranges::count(request.named, id, &Target::id) > 0;
+  };
+  Repairs repairs;
+  if (!diagnosis.defects.empty()) {
+    const auto allows = [&](const std::string& id) {
+      return is_named(id) && !request.skip.contains(id);
+    };
+    repairs = MakeRepairs(diagnosis.defects, LoadAdvice(session.catalog()),
+                          {session.tree(), Walk(session.tree(), {}, request.excluded),
+                           session.folder().root(), allows, refuted});
+  }
+  for (const std::string& id : diagnosis.fixes) {
+    const FixPtr fix = session.catalog().Find(id);
+    const std::string error = ValueOrEmpty(diagnosis.errors_of_fixes, id);
+    if (!is_named(id) || (refuted != nullptr && refuted->contains({id, "", error}))) continue;
+    repairs.fixes.push_back(fix);
+    // The error of a fix that leaves a step to the user stands until that step is taken.
+    if (fix->info.next_steps.empty()) repairs.attempts.push_back({.id = id, .errors = {error}});
+  }
+  request.called_for = std::move(repairs.fixes);
+  // What the user states of the toolchain goes before what the log suggests.
+  request.facts.merge(CheckedFacts(diagnosis.facts, ErrorCode::kCatalog));
+
+  RepairRound round{ApplyPlan(session)};
+  std::vector<std::string>& notices = round.report.notices;
+  notices.insert(notices.end(), repairs.notices.begin(), repairs.notices.end());
+  for (Attempt& attempt : repairs.attempts) {
+    const bool of_fix = session.catalog().Has(attempt.id);
+    bool made = false;
+    for (const FixResult& result : round.report.fixes) {
+      if (result.id != attempt.id || !result.changed) continue;
+      made = true;
+      for (const FileLines& file : of_fix ? result.files : std::vector<FileLines>())
+        attempt.files.insert(file.path);
+    }
+    if (made) round.attempts.push_back(std::move(attempt));
+  }
+  return round;
+}
+
+}  // namespace
+
+RepairRound RepairOnce(const std::filesystem::path& root, const Diagnosis& diagnosis,
+                       const Options& options, const Refuted* refuted) {
+  // A fix that was written for an error goes before a repair that fits any project.
+  Diagnosis first = diagnosis;
+  std::erase_if(first.defects, [&](const Defect& defect) {
+    return std::ranges::find_first_of(defect.after_fixes, diagnosis.fixes) !=
+           defect.after_fixes.end();
+  });
+  RepairRound round = MakeRound(root, first, options, refuted);
+  if (refuted == nullptr || first.defects.size() == diagnosis.defects.size() ||
+      ChangesAnything(round.report) || round.report.recovered) {
+    return round;
+  }
+  return MakeRound(root, diagnosis, options, refuted);
+}
+
+Report Repair(const std::filesystem::path& root, const Diagnosis& diagnosis,
+              const Options& options) {
+  return RepairOnce(root, diagnosis, options, nullptr).report;
+}
+
+bool TakeBack(const std::filesystem::path& root, const std::vector<RecordedEdit>& edits,
+              const Options& options) {
+  // Only a patch has a revision that is stored, so the field is free to mark the chosen records.
+  static constexpr std::string_view kChosen = "to take back";
+  const auto is_chosen = [](const UndoRecord& record) {
+    return !record.is_patch && record.revision == kChosen;
+  };
+  const auto propose = [&](Overlay& work, UndoStore& store) {
+    UndoRecords records = store.records();
+    for (const RecordedEdit& edit : edits) {
+      const auto is_it = [&](const UndoEntry& entry) {
+        return entry.change.path.str() == edit.path;
+      };
+      int newer = edit.newer;
+      const auto record = std::find_if(records.rbegin(), records.rend(), [&](UndoRecord& each) {
+        return each.id == edit.id && std::ranges::any_of(each.entries, is_it) && newer-- == 0;
+      });
+      if (record == records.rend()) return Proposal{.refused = true};
+      UndoRecord chosen{record->id, record->root, false, {}, std::string(kChosen)};
+      std::ranges::copy_if(record->entries, std::back_inserter(chosen.entries), is_it);
+      std::erase_if(record->entries, is_it);
+      records.insert(record.base(), std::move(chosen));
+    }
+    Unwound unwound = Unwind(records, is_chosen, false, work);
+    return Proposal{.refused = std::ranges::any_of(unwound.results, &FixResult::failed),
+                    .kept = std::move(unwound.kept),
+                    .removable_folders = std::move(unwound.folders_made)};
+  };
+  return Transact(OpenFolder(root), options, propose).written;
+}
+
+}  // namespace mlpatch

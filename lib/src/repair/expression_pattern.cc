@@ -1,0 +1,103 @@
+#include "repair/expression_pattern.h"
+
+#include "text/lines.h"
+
+namespace mlpatch {
+namespace {
+
+using python::Index;
+using python::TokenKind;
+using python::Tokens;
+
+constexpr std::string_view kHole = "_hole_";
+constexpr std::string_view kRestHole = "_rest_";
+
+bool StartsOperand(const Tokens& tokens, Index at) {
+  if (tokens.Is(at, TokenKind::kOpen)) return !tokens.EndsOperand(at - 1);
+  return !tokens.Is(at - 1, ".") && (tokens.IsName(at) || tokens.Is(at, TokenKind::kNumber) ||
+                                     tokens.Is(at, TokenKind::kString));
+}
+
+// Where an operand that starts at `at` may end: after its atom, and after each part that follows.
+std::vector<Index> EndsOfOperand(const Tokens& tokens, Index at) {
+  std::vector<Index> ends;
+  if (!StartsOperand(tokens, at)) return ends;
+  for (at = tokens.Next(at);; at = tokens.Is(at, ".") ? at + 2 : tokens.Next(at)) {
+    ends.push_back(at);
+    if (!tokens.IsAny(at, {".", "(", "["})) return ends;
+  }
+}
+
+Index EndOfItems(const Tokens& tokens, Index at, bool only_one) {
+  while (at < tokens.size() && !tokens.Is(at, TokenKind::kClose) &&
+         !(only_one && tokens.Is(at, ","))) {
+    at = tokens.Next(at);
+  }
+  return at;
+}
+
+}  // namespace
+
+ExpressionPattern::ExpressionPattern(std::string_view text) {
+  const std::string plain = ReplaceAll(ReplaceAll(text, "$*", kRestHole), "$", kHole) + "\n";
+  const Tokens tokens(plain);
+  for (Index at = 0; !tokens.Is(at, TokenKind::kNewline); ++at) {
+    const std::string_view word = tokens.Text(at);
+    const bool inside = tokens[at].bracket != python::kNone;
+    if (word.starts_with(kRestHole)) {
+      if (tokens.Is(at - 1, ",")) parts_.pop_back();
+      parts_.push_back({Part::Kind::kRest, std::string(word.substr(kRestHole.size()))});
+    } else if (word.starts_with(kHole)) {
+      const bool is_item =
+          inside && (tokens.Is(at + 1, ",") || tokens.Is(at + 1, TokenKind::kClose));
+      parts_.push_back({is_item ? Part::Kind::kItem : Part::Kind::kOperand,
+                        std::string(word.substr(kHole.size()))});
+    } else {
+      parts_.push_back({Part::Kind::kToken, std::string(word)});
+      const bool joins = !inside && word != "." && tokens.Is(at, TokenKind::kOperator);
+      if (joins || (!has_operator_ && word.size() > anchor_.size())) anchor_ = word;
+      has_operator_ = has_operator_ || joins;
+    }
+  }
+  if (anchor_.empty()) throw python::Fault{0, "the pattern has nothing but holes"};
+}
+
+std::vector<ExpressionPattern::Found> ExpressionPattern::FindAll(const Tokens& tokens,
+                                                                 python::Range range) const {
+  std::vector<Found> all;
+  for (Index at = range.begin; at < range.end; ++at) {
+    if (StartsOperand(tokens, at)) Continue(tokens, 0, at, {{at, at}, {}}, all);
+  }
+  return all;
+}
+
+// It goes no deeper than the pattern has parts.
+// NOLINTNEXTLINE(misc-no-recursion)
+void ExpressionPattern::Continue(const Tokens& tokens, std::size_t part, Index at, Found found,
+                                 std::vector<Found>& all) const {
+  if (part == parts_.size()) {
+    found.whole.end = at;
+    return all.push_back(std::move(found));
+  }
+  const Part& next = parts_[part];
+  std::vector<Index> ends;
+  if (next.kind == Part::Kind::kToken) {
+    if (tokens.Is(at, ",") && tokens.Is(at + 1, next.text) && tokens.Is(at + 1, TokenKind::kClose))
+      ++at;
+    if (tokens.Is(at, next.text)) ends = {at + 1};
+  } else if (next.kind == Part::Kind::kOperand) {
+    ends = EndsOfOperand(tokens, at);
+    // At the end of the pattern, all that follows the operand belongs to it.
+    if (part + 1 == parts_.size() && !ends.empty()) ends = {ends.back()};
+  } else if (next.kind == Part::Kind::kRest) {
+    ends = {EndOfItems(tokens, at, false)};
+  } else if (!tokens.IsAny(at, {"*", "**"}) && !tokens.Is(at + 1, "=")) {
+    if (const Index end = EndOfItems(tokens, at, true); end > at) ends = {end};
+  }
+  for (const Index end : ends) {
+    if (next.kind != Part::Kind::kToken) found.holes[next.text] = {at, end};
+    Continue(tokens, part + 1, end, found, all);
+  }
+}
+
+}  // namespace mlpatch

@@ -1,0 +1,51 @@
+#ifndef MLPATCH_REPAIR_EXPRESSION_PATTERN_H_
+#define MLPATCH_REPAIR_EXPRESSION_PATTERN_H_
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "syntax/python/tokens.h"
+
+namespace mlpatch {
+
+// A Python expression with holes, such as `$table.sort($*rest)`. Outside brackets, `$name` stands
+// for one operand with its attributes, calls and subscripts; inside, for one item. `$*name` stands
+// for all that is left in its bracket, with the comma before it.
+class ExpressionPattern {
+ public:
+  struct Found {
+    python::Range whole;
+    std::map<std::string, python::Range> holes;
+  };
+
+  // Throws python::Fault.
+  explicit ExpressionPattern(std::string_view text);
+
+  // Every match that starts in `range`, nested ones too.
+  std::vector<Found> FindAll(const python::Tokens& tokens, python::Range range) const;
+
+  // Whether a sign at its top level joins two operands, so that its neighbours may bind tighter.
+  bool has_operator() const { return has_operator_; }
+  // The token that marks the operation: that sign, or else the longest.
+  const std::string& anchor() const { return anchor_; }
+
+ private:
+  struct Part {
+    enum class Kind { kToken, kOperand, kItem, kRest };
+    Kind kind = Kind::kToken;
+    std::string text;
+  };
+
+  void Continue(const python::Tokens& tokens, std::size_t part, python::Index at, Found found,
+                std::vector<Found>& all) const;
+
+  std::vector<Part> parts_;
+  bool has_operator_ = false;
+  std::string anchor_;
+};
+
+}  // namespace mlpatch
+
+#endif  // MLPATCH_REPAIR_EXPRESSION_PATTERN_H_

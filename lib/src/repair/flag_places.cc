@@ -1,0 +1,37 @@
+#include "repair/flag_places.h"
+
+#include <algorithm>
+
+namespace mlpatch {
+
+std::vector<TreePath> BuildFilesNear(const RepairSite& site,
+                                     bool (*wanted)(std::string_view name)) {
+  std::vector<TreePath> found;
+  for (const TreePath& path : site.files) {
+    if (wanted(path.name())) found.push_back(path);
+  }
+  std::ranges::stable_sort(found, {}, [&](const TreePath& path) {
+    const auto depth = std::ranges::count(path.str(), '/');
+    return site.file && path.parent().Contains(*site.file) ? -1 - depth : depth;
+  });
+  return found;
+}
+
+const BuildScript* ScriptAt(const RepairSite& site, const TreePath& path) {
+  const SourcePtr source = site.tree.Open(path);
+  if (!source) return nullptr;
+  const BuildScript& script = BuildScriptOf(*source, path.str());
+  return script.fault() ? nullptr : &script;
+}
+
+void AddLines(const RepairSite& site, const TreePath& path, std::size_t offset,
+              const std::string& lines, Remedy& remedy) {
+  const std::string_view text = site.tree.Open(path)->text();
+  if (text.find("\n" + lines) != std::string_view::npos) return;
+  std::string added = "# Added by mlpatch, for a newer compiler.\n" + lines;
+  // The blank line also ends a line that a backslash continues.
+  if (offset == text.size()) added.insert(0, "\n");
+  remedy.splices[path].push_back({offset, offset, std::move(added)});
+}
+
+}  // namespace mlpatch
