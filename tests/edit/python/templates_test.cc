@@ -165,6 +165,13 @@ TEST(PythonHelpers, DeclinesWhereANameMeansSomethingElse) {
             "same declined 1 declined 3");
 }
 
+TEST(PythonHelpers, BringsTheHelpersThatAHelperCalls) {
+  const std::string keys = "kind = 'python-rename'\n[helpers]\n'lib.one' = 'def _a(): _b()'\n";
+  EXPECT_EQ(Trial{keys + "'lib.two' = 'def _b(): pass'"}.On("import lib\nlib.one()\n"),
+            "import lib\n\n\ndef _a(): _b()\n\n\ndef _b(): pass\n\n\n_a()\n");
+  EXPECT_THROW(Trial{keys + "'lib.two' = 'def _b(): _a()'"}.Read(), Error);
+}
+
 TEST(PythonUnusedImports, DropsOnlyWhatNothingReads) {
   EXPECT_EQ(Helpers().On("import os, imp\nfrom lib import old, new\nx.old\n"),
             "import os\nfrom lib import new\nx.old\n");

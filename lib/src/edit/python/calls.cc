@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "edit/python/call_template.h"
+#include "edit/python/forms.h"
 #include "edit/python/python_edit.h"
 #include "text/pattern.h"
 
@@ -18,11 +19,12 @@ struct CallRow {
   std::vector<std::string> given{};
   std::vector<std::string> absent{};
   std::vector<std::pair<std::string, Pattern>> values{};
+  NameSet forms{};
   // With neither of these, the call is right as it is.
   std::optional<CallTemplate> form{};
   std::string reason{};
 
-  bool HasConditions() const { return !given.empty() || !absent.empty() || !values.empty(); }
+  bool HasConditions() const { return !given.empty() || !absent.empty() || !values.empty() || !forms.empty(); }
 };
 
 CallRow ReadCallRow(Fields& fields) {
@@ -43,6 +45,7 @@ CallRow ReadCallRow(Fields& fields) {
     require(name, "values");
     row.values.emplace_back(name, fields.MakePattern("values", R"(\A(?:)" + pattern + R"()\z)"));
   }
+  row.forms = ReadForms(fields);
   if (fields.Has("decline")) {
     row.reason = fields.String("decline");
   } else if (!fields.Bool("keep")) {
@@ -52,8 +55,10 @@ CallRow ReadCallRow(Fields& fields) {
 }
 
 // kUnclear if it depends on what a star passes.
-Truth Fits(const CallRow& row, const Tokens& tokens, Index open) {
-  const std::vector<Argument> arguments = BindArguments(tokens, open, row.signature);
+Truth Fits(const CallRow& row, const Module& module, Range callee) {
+  if (!row.forms.empty() && !HasForm(module, callee, row.forms)) return Truth::kFalse;
+  const Tokens& tokens = module.tokens;
+  const std::vector<Argument> arguments = BindArguments(tokens, callee.end, row.signature);
   const auto find = [&](const std::string& name) {
     const auto found = std::ranges::find(arguments, name, &Argument::parameter);
     return found == arguments.end() ? nullptr : &*found;
@@ -107,7 +112,7 @@ class CallsEdit final : public PythonEdit {
   void EditCall(const Use& use, Context& context, Editor& editor, std::vector<Splice>& made) const {
     const std::vector<CallRow>& rows = rows_.find(use.name)->second;
     for (const CallRow& row : rows) {
-      const Truth fits = Fits(row, context.tokens, use.tokens.end);
+      const Truth fits = Fits(row, context.module, use.tokens);
       if (fits == Truth::kFalse) continue;
       if (!row.form && row.reason.empty()) return;
       // Where no call can stay, the function is gone.

@@ -43,9 +43,17 @@ bool VariableHasForm(const Module& module, Index target, const NameSet& forms) {
 
 }  // namespace
 
-bool IsForm(std::string_view text) {
+NameSet ReadForms(Fields& fields) {
   static const Pattern kForm(R"(\A(?:\w+(?:=_|\(_\)| == _)|_\(\)(?:\.\w+|\[\S+\]))\z)");
-  return kForm.FoundIn(text);
+  NameSet forms;
+  for (const std::string& form : fields.Strings("only_as")) {
+    if (!kForm.FoundIn(form)) {
+      fields.Fail("only_as", "'" + form + "' is not a known form",
+                  "write one like dtype=_, astype(_), dtype == _, _().args or _()[0]");
+    }
+    forms.insert(form);
+  }
+  return forms;
 }
 
 bool HasForm(const Module& module, Range name, const NameSet& forms) {

@@ -31,6 +31,12 @@ Helper Helper::Read(std::string_view text, const Fields& fields, std::string_vie
   return helper;
 }
 
+bool Helper::Needs(const Helper& other, std::size_t steps) const {
+  return steps > 0 && std::ranges::any_of(needs, [&](const Helper* each) {
+    return each == &other || each->Needs(other, steps - 1);
+  });
+}
+
 bool HelperWriter::IsDefined(const Helper& helper) const {
   return context_.module.Find(helper.name, 0, 0) != nullptr &&
          context_.tokens.text().find(helper.text) != std::string_view::npos;
@@ -61,10 +67,14 @@ std::string HelperWriter::Obstacle(const Helper& helper, Index at) const {
                          helper.name, name);
     }
   }
+  for (const Helper* other : helper.needs) {
+    if (std::string obstacle = Obstacle(*other, at); !obstacle.empty()) return obstacle;
+  }
   return {};
 }
 
 void HelperWriter::Add(const Helper& helper, Index at) {
+  for (const Helper* other : helper.needs) Add(*other, at);
   if (IsDefined(helper)) return;
   needed_.emplace(helper.name, &helper);
   first_use_ = std::min(first_use_, at);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "edit/python/context.h"
 
@@ -17,6 +18,11 @@ struct Helper {
   std::string text{};
   // The builtins that it reads.
   NameSet builtins{};
+  // The other helpers that it reads.
+  std::vector<const Helper*> needs{};
+
+  // Whether `other` is reached from it in at most so many steps.
+  bool Needs(const Helper& other, std::size_t steps) const;
 
   // Fails at `key` unless `text` is one `def` or `class`.
   static Helper Read(std::string_view text, const Fields& fields, std::string_view key);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -15,6 +16,14 @@ class RenameEdit final : public PythonEdit {
     for (const auto& [name, text] : fields.StringMap("table")) {
       AddRow(fields, "table", name, ReadNameOrValue(fields, text));
     }
+    for (Fields& move : fields.Tables("moved")) {
+      const std::string from = move.String("from");
+      const std::string to = move.String("to");
+      for (const std::string& name : move.Strings("names")) {
+        AddRow(move, "names", Dotted(from, name), ReadNameOrValue(move, Dotted(to, name)));
+      }
+      move.Finish();
+    }
     for (const auto& [name, module] : fields.StringMap("modules")) {
       if (!IsDottedName(module)) fields.Fail("modules", "'" + module + "' is not a dotted name");
       AddRow(fields, "modules", name, {Row::kModule, {module, module}});
@@ -26,6 +35,7 @@ class RenameEdit final : public PythonEdit {
       AddRow(fields, "helpers", name,
              {.kind = Row::kHelper, .helper = Helper::Read(text, fields, "helpers")});
     }
+    LinkHelpers(fields);
     table_.drop_unused = fields.Bool("drop_unused");
     table_.c_types = fields.Bool("c_types");
     if (table_.rows.empty()) fields.Fail("table", "'table' is missing or empty");
@@ -34,13 +44,7 @@ class RenameEdit final : public PythonEdit {
       if (watched().Covering(row.target.path).empty()) continue;
       fields.Fail("table", "'" + row.target.path + "' is both a new name and an old one");
     }
-    for (const std::string& form : fields.Strings("only_as")) {
-      if (!IsForm(form)) {
-        fields.Fail("only_as", "'" + form + "' is not a known form",
-                    "write one like dtype=_, astype(_), dtype == _, _().args or _()[0]");
-      }
-      table_.forms.insert(form);
-    }
+    table_.forms = ReadForms(fields);
     if (table_.forms.empty()) return;
     table_.otherwise = fields.String("otherwise");
     table_.result_length = std::max<std::int64_t>(0, fields.Integer("result_length", 0));
@@ -75,6 +79,24 @@ class RenameEdit final : public PythonEdit {
     Watch(name, fields, key);
     if (!table_.rows.emplace(name, std::move(row)).second) {
       fields.Fail(key, "'" + name + "' has two rows");
+    }
+  }
+
+  void LinkHelpers(const Fields& fields) {
+    std::map<std::string, const Helper*> by_name;
+    for (const auto& [name, row] : table_.rows) {
+      if (row.kind != Row::kHelper) continue;
+      if (by_name.emplace(row.helper.name, &row.helper).first->second->text != row.helper.text) {
+        fields.Fail("helpers", "two helpers have the name '" + row.helper.name + "'");
+      }
+    }
+    for (auto& [name, row] : table_.rows) {
+      for (const auto& [other, helper] : by_name) {
+        if (row.helper.builtins.erase(other) > 0) row.helper.needs.push_back(helper);
+      }
+    }
+    for (const auto& [name, helper] : by_name) {
+      if (helper->Needs(*helper, by_name.size())) fields.Fail("helpers", "'" + name + "' needs itself");
     }
   }
 

@@ -8,6 +8,8 @@
 
 namespace mlpatch::python {
 
+bool IsOfPython2(std::string_view name) { return FirstPart(name) == "ConfigParser"; }
+
 bool IsCommonStandardModule(std::string_view name) {
   static constexpr std::array<std::string_view, 20> kNames = {
       "abc",       "builtins",  "cmath", "collections", "copy",    "ctypes", "datetime",

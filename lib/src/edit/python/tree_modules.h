@@ -34,6 +34,10 @@ class ModuleFile {
 // Whether a top-level module is one of the standard library's that are often imported with a star.
 bool IsCommonStandardModule(std::string_view name);
 
+// Whether `name` lies in Python 2's spelling of a standard module that has lost names since. An
+// import of it is no fallback on Python 3.
+bool IsOfPython2(std::string_view name);
+
 // Finds the tree's own modules by the names that import them. The search path is not known, so it
 // tries each folder above the importer, and then the one file of the tree that has the name.
 class TreeModules {

@@ -54,7 +54,8 @@ class UseFinder {
   }
 
   std::optional<Use> UseAt(Range name) {
-    const auto [meaning, root_end] = context_.resolver.OfRoot(context_.file, name);
+    auto [meaning, root_end] = context_.resolver.OfRoot(context_.file, name);
+    if (meaning.paths.size() > 1) std::erase_if(meaning.paths, IsOfPython2);
     if (meaning.paths.empty()) {
       if (!meaning.maybe_unbound || root_end != name.begin + 1) return std::nullopt;
       std::optional<Use> use = FromStar(name, meaning);
