@@ -43,7 +43,7 @@ class ProbedPackages : public testing::TestWithParam<const char*> {
 
   void ExpectTheVersionThatPythonImports(const std::string& version, const Variables& set = {}) {
     EXPECT_EQ(Python("import torch; print(torch.__version__)", set), version);
-    EXPECT_THAT(Probed(set), HasSubstr(" torch=" + version + "\n"));
+    EXPECT_THAT(Probed(set), testing::ContainsRegex(" torch=" + version + "[ \n]"));
   }
 
   std::string Probed(const Variables& set = {}) const {

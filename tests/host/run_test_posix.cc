@@ -59,7 +59,8 @@ TEST_F(RunLoop, StopsWhenNothingNewAppliesWithTheBuildsStatus) {
   EXPECT_EQ(run.status, 7);
   EXPECT_EQ(scratch_.Read("builds"), "\n\n");
   EXPECT_THAT(run.out, HasSubstr("advice/disk-full"));
-  EXPECT_THAT(run.out, HasSubstr("Undo with"));
+  EXPECT_THAT(run.out, HasSubstr("taken back, since its error stood"));
+  EXPECT_EQ(scratch_.Read("tree/ids.cc"), TwoFaults().at("ids.cc"));
 }
 
 TEST_F(RunLoop, ChangesNothingAfterABuildThatPasses) {

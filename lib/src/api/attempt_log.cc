@@ -29,6 +29,7 @@ bool StillShows(const Diagnosis& diagnosis, const std::string& id, const std::st
 }
 
 bool MayHaveMovedLines(const Attempt& attempt, const Diagnosis& diagnosis) {
+  if (attempt.errors.front().before != attempt.errors.front().after) return true;
   return std::ranges::any_of(diagnosis.defects, [&](const Defect& defect) {
     return defect.id != attempt.id && std::ranges::any_of(attempt.files, [&](const auto& file) {
              return LogPathName(file) == LogPathName(defect.path);
@@ -53,12 +54,12 @@ AttemptLog::Judgement AttemptLog::Judge(
       const bool harmful = std::ranges::any_of(diagnosis.defects, [&](const Defect& defect) {
         return std::ranges::count(attempt.undone_by, defect.id) > 0;
       });
-      for (const std::string& error : attempt.errors) {
-        if (harmful || StillShows(diagnosis, attempt.id, error))
-          refuted_.emplace(attempt.id, attempt.remedy, error);
+      for (const Attempt::Error& error : attempt.errors) {
+        if (harmful || StillShows(diagnosis, attempt.id, error.after))
+          refuted_.emplace(attempt.id, attempt.remedy, error.before);
       }
       // One that has cured its first error is of use, whatever else stands.
-      if (!harmful && !StillShows(diagnosis, attempt.id, attempt.errors.front())) continue;
+      if (!harmful && !StillShows(diagnosis, attempt.id, attempt.errors.front().after)) continue;
       const std::vector<RecordedEdit> edits = EditsOf(attempt, round);
       if (edits.empty() || !take_back(edits)) continue;
       Forget(attempt, rounds_[round], harmful ? "it led to another error" : "its error stood");

@@ -38,7 +38,7 @@ RepairRound MakeRound(const std::filesystem::path& root, const Diagnosis& diagno
     if (!is_named(id) || (refuted != nullptr && refuted->contains({id, "", error}))) continue;
     repairs.fixes.push_back(fix);
     // The error of a fix that leaves a step to the user stands until that step is taken.
-    if (fix->info.next_steps.empty()) repairs.attempts.push_back({.id = id, .errors = {error}});
+    if (fix->info.next_steps.empty()) repairs.attempts.push_back({.id = id, .errors = {{error, error}}});
   }
   request.called_for = std::move(repairs.fixes);
   // What the user states of the toolchain goes before what the log suggests.

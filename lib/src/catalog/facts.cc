@@ -15,7 +15,7 @@ void CheckFactName(const std::string& name, ErrorCode code, const std::string& p
   static const std::vector<std::string> kNames = {
       "gcc",        "clang",        "msvc",        "cmake",      "cuda",       "python",
       "numpy",      "torch",        "torchvision", "torchaudio", "cython",     "librosa",
-      "matplotlib", "pandas",       "pillow",      "scipy",      "setuptools", "skimage",
+      "matplotlib", "networkx", "pandas",       "pillow",      "scipy",      "setuptools", "skimage",
       "sklearn",    "transformers", "yaml",        "boost",      "eigen",      "opencv",
       "protobuf",   "ffmpeg",       "glibc",       "os",         "arch"};
   if (std::find(kNames.begin(), kNames.end(), name) != kNames.end()) return;

@@ -14,7 +14,8 @@ constexpr std::size_t kMaxErrorBytes = 240;
 const Frame* FrameToRepair(const Advice& advice, const std::vector<Frame>& frames) {
   const auto frame = std::find_if(frames.rbegin(), frames.rend(), [&](const Frame& each) {
     return std::ranges::count(advice.through, OriginOf(each.file).name) == 0 &&
-           !each.file.ends_with(".pyx");
+           !each.file.ends_with(".pyx") &&
+           (each.function.empty() || each.function != advice.edit->helper_name());
   });
   return frame == frames.rend() ? nullptr : &*frame;
 }
@@ -50,6 +51,13 @@ std::optional<Defect> DefectOf(const Advice& advice, LogValues values, const Log
   std::erase_if(values, [](const auto& value) { return value.second.empty(); });
   defect.values = std::move(values);
   return defect;
+}
+
+std::string ErrorMovedDown(const Defect& defect, int lines) {
+  const std::string place = fmt::format("{}:{}:", defect.path, defect.line);
+  if (!defect.error.starts_with(place)) return defect.error;
+  return fmt::format("{}:{}:{}", defect.path, defect.line + lines,
+                     defect.error.substr(place.size()));
 }
 
 std::string IdentityOf(const LogError& error) {

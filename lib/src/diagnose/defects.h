@@ -16,6 +16,9 @@ std::optional<Defect> DefectOf(const Advice& advice, LogValues values, const Log
 // Equal for two errors if the second is the first once more: see Defect::error.
 std::string IdentityOf(const LogError& error);
 
+// What Defect::error would be if the same error stood so many lines further down.
+std::string ErrorMovedDown(const Defect& defect, int lines);
+
 }  // namespace mlpatch
 
 #endif  // MLPATCH_DIAGNOSE_DEFECTS_H_

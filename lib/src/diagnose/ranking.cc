@@ -45,6 +45,7 @@ class Ranker {
   Diagnosis Rank() {
     for (const LogError& error : symptoms_.errors) {
       const std::vector<Candidate> candidates = CandidatesFor(error);
+      if (NoteSaysMore(error, candidates)) continue;
       if (!candidates.empty()) Explain(error, candidates);
       if (result_.findings.empty() && first_ == nullptr && error.Telling()) first_ = &error;
     }
@@ -86,6 +87,18 @@ class Ranker {
                return symptom.where.line == finding.line;
              });
     });
+  }
+
+  // Whether the error has only a repair to its name, and the compiler's note on it has an advice.
+  bool NoteSaysMore(const LogError& error, const std::vector<Candidate>& candidates) const {
+    if (candidates.empty() || candidates.front().standing != Standing::kRepairAlone) return false;
+    const auto next = std::ranges::find_if(symptoms_.errors, [&](const LogError& other) {
+      return other.where.line > error.where.line;
+    });
+    if (next == symptoms_.errors.end() || next->message.severity != Message::Severity::kNote)
+      return false;
+    const std::vector<Candidate> of_note = CandidatesFor(*next);
+    return !of_note.empty() && of_note.front().standing < Standing::kRepairAlone;
   }
 
   Standing StandingOfFix(const SymptomMatch& symptom, const Origin& origin) const {

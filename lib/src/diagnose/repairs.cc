@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "diagnose/defects.h"
 #include "diagnose/repair_fix.h"
 #include "log/message.h"
 #include "log/paths.h"
@@ -172,7 +173,8 @@ class RepairChooser {
       return candidate.is_flag() && other.id == attempt.id && other.remedy == attempt.remedy;
     });
     if (same == attempts.end()) same = attempts.insert(same, std::move(attempt));
-    same->errors.push_back(candidate.defect->error);
+    same->errors.push_back(
+        {candidate.defect->error, ErrorMovedDown(*candidate.defect, remedy.lines_added_above)});
     chosen_[&advice].push_back(std::move(remedy));
   }
 

@@ -20,8 +20,14 @@ struct Attempt {
   std::string id;
   // See Remedy::name. Empty for a fix.
   std::string remedy{};
-  // See Defect::error. In the log's order.
-  std::vector<std::string> errors{};
+  // See Defect::error.
+  struct Error {
+    std::string before;
+    // As the next build would show it.
+    std::string after;
+  };
+  // In the log's order.
+  std::vector<Error> errors{};
   std::set<std::string> files{};
   // See Advice::undone_by.
   std::vector<std::string> undone_by{};

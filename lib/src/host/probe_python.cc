@@ -116,7 +116,7 @@ Facts ProbePython(HostPrograms& host) {
   if (!python) return {};
   Facts facts = {{"python", python->version}};
   const std::vector<std::filesystem::path> folders = ImportFolders(*python);
-  for (const char* name : {"cython", "librosa", "matplotlib", "numpy", "pandas", "pillow", "scipy",
+  for (const char* name : {"cython", "librosa", "matplotlib", "networkx", "numpy", "pandas", "pillow", "scipy",
                            "setuptools", "torch", "torchaudio", "torchvision", "transformers"})
     facts[name] = PythonPackageVersion(folders, name);
   facts["skimage"] = PythonPackageVersion(folders, "scikit_image");

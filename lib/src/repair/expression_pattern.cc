@@ -1,5 +1,7 @@
 #include "repair/expression_pattern.h"
 
+#include <algorithm>
+
 #include "text/lines.h"
 
 namespace mlpatch {
@@ -36,7 +38,20 @@ Index EndOfItems(const Tokens& tokens, Index at, bool only_one) {
   return at;
 }
 
+// Nothing for a tuple without brackets, or a second assignment.
+std::vector<Index> EndOfValue(const Tokens& tokens, Index at) {
+  for (; !tokens.Is(at, TokenKind::kNewline) && !tokens.Is(at, ";"); at = tokens.Next(at)) {
+    if (tokens.IsAny(at, {",", "=", "yield"}) || tokens.Is(at, TokenKind::kClose)) return {};
+  }
+  return {at};
+}
+
 }  // namespace
+
+bool IsOperand(const Tokens& tokens, python::Range range) {
+  const std::vector<Index> ends = EndsOfOperand(tokens, range.begin);
+  return std::ranges::count(ends, range.end) > 0 && !tokens.Is(range.begin, TokenKind::kNumber);
+}
 
 ExpressionPattern::ExpressionPattern(std::string_view text) {
   const std::string plain = ReplaceAll(ReplaceAll(text, "$*", kRestHole), "$", kHole) + "\n";
@@ -50,7 +65,10 @@ ExpressionPattern::ExpressionPattern(std::string_view text) {
     } else if (word.starts_with(kHole)) {
       const bool is_item =
           inside && (tokens.Is(at + 1, ",") || tokens.Is(at + 1, TokenKind::kClose));
-      parts_.push_back({is_item ? Part::Kind::kItem : Part::Kind::kOperand,
+      const bool is_value = !inside && tokens.IsAny(at - 1, {"=", "+=", "-=", "*=", "/="});
+      parts_.push_back({is_value  ? Part::Kind::kValue
+                        : is_item ? Part::Kind::kItem
+                                  : Part::Kind::kOperand,
                         std::string(word.substr(kHole.size()))});
     } else {
       parts_.push_back({Part::Kind::kToken, std::string(word)});
@@ -89,10 +107,15 @@ void ExpressionPattern::Continue(const Tokens& tokens, std::size_t part, Index a
     ends = EndsOfOperand(tokens, at);
     // At the end of the pattern, all that follows the operand belongs to it.
     if (part + 1 == parts_.size() && !ends.empty()) ends = {ends.back()};
+  } else if (next.kind == Part::Kind::kValue) {
+    ends = EndOfValue(tokens, at);
   } else if (next.kind == Part::Kind::kRest) {
     ends = {EndOfItems(tokens, at, false)};
   } else if (!tokens.IsAny(at, {"*", "**"}) && !tokens.Is(at + 1, "=")) {
-    if (const Index end = EndOfItems(tokens, at, true); end > at) ends = {end};
+    const Index end = EndOfItems(tokens, at, true);
+    // A slice or a generator cannot stand everywhere that an expression can.
+    if (end > at && tokens.Find({at, end}, ":") == end && tokens.Find({at, end}, "for") == end)
+      ends = {end};
   }
   for (const Index end : ends) {
     if (next.kind != Part::Kind::kToken) found.holes[next.text] = {at, end};

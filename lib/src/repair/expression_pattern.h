@@ -12,7 +12,8 @@ namespace mlpatch {
 
 // A Python expression with holes, such as `$table.sort($*rest)`. Outside brackets, `$name` stands
 // for one operand with its attributes, calls and subscripts; inside, for one item. `$*name` stands
-// for all that is left in its bracket, with the comma before it.
+// for all that is left in its bracket, with the comma before it. After the sign of an assignment,
+// `$name` stands for the whole value.
 class ExpressionPattern {
  public:
   struct Found {
@@ -28,12 +29,13 @@ class ExpressionPattern {
 
   // Whether a sign at its top level joins two operands, so that its neighbours may bind tighter.
   bool has_operator() const { return has_operator_; }
+  bool is_assignment() const { return parts_.back().kind == Part::Kind::kValue; }
   // The token that marks the operation: that sign, or else the longest.
   const std::string& anchor() const { return anchor_; }
 
  private:
   struct Part {
-    enum class Kind { kToken, kOperand, kItem, kRest };
+    enum class Kind { kToken, kOperand, kItem, kRest, kValue };
     Kind kind = Kind::kToken;
     std::string text;
   };
@@ -45,6 +47,9 @@ class ExpressionPattern {
   bool has_operator_ = false;
   std::string anchor_;
 };
+
+// Whether an attribute or a subscript can follow `range` without brackets around it.
+bool IsOperand(const python::Tokens& tokens, python::Range range);
 
 }  // namespace mlpatch
 

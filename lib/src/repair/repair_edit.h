@@ -57,6 +57,8 @@ struct Remedy {
   std::vector<std::pair<TreePath, std::string>> includes{};
   // Objects that were compiled before it are out of date, and the build tool does not know.
   bool outdates_objects = false;
+  // An error that stands after it is named so many lines further down.
+  int lines_added_above = 0;
 
   bool empty() const { return splices.empty() && includes.empty(); }
 };
@@ -91,6 +93,8 @@ class RepairEdit {
   virtual Reach reach() const = 0;
   // Whether a file of this name may be the one that an error names.
   virtual bool Reads(std::string_view name) const { return LanguageOf(name) == Language::kC; }
+  // A function that the edit writes. An error inside it counts as its caller's.
+  virtual std::string_view helper_name() const { return {}; }
   // The values that the symptoms must supply.
   virtual std::vector<std::string> Needs() const = 0;
   // For kLine and kFile, the site has a file that can be opened.

@@ -12,6 +12,7 @@ class LineRepair final : public RepairEdit {
   explicit LineRepair(Fields& fields)
       : pattern_(fields.String("pattern")),
         with_(fields.String("with")),
+        unless_(fields.OptionalString("unless").value_or("")),
         every_(fields.Bool("every")),
         place_(fields.Place("pattern")) {
     // A {name} reads as plain text, so this finds a fault when the catalog is read.
@@ -48,6 +49,7 @@ class LineRepair final : public RepairEdit {
     for (const Match& match : pattern.FindAll(around.In(code))) {
       const Span found{around.begin + match.begin, around.begin + match.end};
       if (found.end <= line.begin || found.begin >= line.end) continue;
+      if (!unless_.empty() && found.In(code).find(unless_) != std::string_view::npos) continue;
       splices.push_back({found.begin, found.end,
                          replacement.Expand(match, around.In(code), around.In(source->text()))});
     }
@@ -60,6 +62,8 @@ class LineRepair final : public RepairEdit {
  private:
   std::string pattern_;
   std::string with_;
+  // A match that holds this text has been repaired.
+  std::string unless_;
   bool every_;
   std::string place_;
 };

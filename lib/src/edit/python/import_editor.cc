@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "edit/python/lists.h"
+#include "syntax/python/reaching.h"
 #include "text/lines.h"
 
 namespace mlpatch::python {
@@ -49,6 +50,18 @@ std::span<const Import> ItemsOf(const Module& module, Index statement) {
 void ImportEditor::Change(const Import& import, ImportChange change) {
   changes_[&import] = std::move(change);
   added_.try_emplace(import.statement);
+}
+
+void ImportEditor::Add(Index statement, const std::string& module) {
+  const auto serves = [&](Index first, Index second) {
+    return first != kNone && second != kNone && first != second &&
+           Dominates(module_, first, module_.statements[second].tokens.begin);
+  };
+  for (auto& [other, modules] : added_) {
+    if (modules.contains(module) && serves(other, statement)) return;
+    if (serves(statement, other)) modules.erase(module);
+  }
+  added_[statement].insert(module);
 }
 
 std::string ImportEditor::PathAfter(const Import& import) const {

@@ -40,7 +40,8 @@ class Renamer {
         continue;
       }
       const bool binds_package = import.from.empty() && !import.has_alias;
-      if (row.kind == Row::kRemoved && path == name && !import.is_star() && HasRowsBelow(name)) {
+      if (row.kind == Row::kRemoved && (path == name || binds_package) && !import.is_star() &&
+          HasRowsBelow(name)) {
         emptied.push_back(&import);
       } else if (table_.drop_unused && row.kind == Row::kRemoved && binds_package &&
                  !ParentOf(name).empty()) {
@@ -64,7 +65,6 @@ class Renamer {
 
   const Row& RowOf(std::string_view name) const { return table_.rows.find(name)->second; }
 
-  // The outermost of the old names around `name`, such as its module if that is gone too.
   bool HasRowsBelow(std::string_view name) const {
     const auto next = table_.rows.upper_bound(name);
     return next != table_.rows.end() && IsWithin(next->first, name);
