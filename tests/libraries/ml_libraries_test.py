@@ -11,7 +11,7 @@ import tomllib
 
 from support import CHECKOUT, CONDA, ShellTest
 
-LIBRARIES = "librosa|matplotlib|pandas|skimage|sklearn|torch|torchvision|transformers"
+LIBRARIES = "librosa|matplotlib|networkx|pandas|scipy|skimage|sklearn|torch|torchvision|transformers"
 PYTHON = f"MPLBACKEND=Agg HF_HUB_OFFLINE=1 {CONDA}/bin/python"
 # These can still be imported, and fail when they are called.
 STUBS = "from torch import (?:symeig|eig|solve|matrix_rank|lstsq)"

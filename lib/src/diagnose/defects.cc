@@ -10,11 +10,12 @@ namespace {
 constexpr std::size_t kMaxDefectPathBytes = 4096;
 constexpr std::size_t kMaxErrorBytes = 240;
 
-// The innermost frame outside the packages that `advice` looks through.
+// The innermost frame outside the standard library and the packages that `advice` looks through.
 const Frame* FrameToRepair(const Advice& advice, const std::vector<Frame>& frames) {
   const auto frame = std::find_if(frames.rbegin(), frames.rend(), [&](const Frame& each) {
-    return std::ranges::count(advice.through, OriginOf(each.file).name) == 0 &&
-           !each.file.ends_with(".pyx") &&
+    const Origin origin = OriginOf(each.file);
+    return origin.owner != Origin::Owner::kToolchain &&
+           std::ranges::count(advice.through, origin.name) == 0 && !each.file.ends_with(".pyx") &&
            (each.function.empty() || each.function != advice.edit->helper_name());
   });
   return frame == frames.rend() ? nullptr : &*frame;

@@ -189,10 +189,12 @@ class ExpressionRepair final : public RepairEdit {
       text += with.substr(done, hole.begin - done);
       done = hole.end;
       if (const auto taken = found.holes.find(name); taken != found.holes.end()) {
-        const Range range = taken->second;
-        if (!used.insert(name).second && !tokens.IsDottedName(range)) return std::nullopt;
+        Range range = taken->second;
+        if (!used.insert(name).second && tokens.DottedName(range.begin).end < range.end)
+          return std::nullopt;
         const bool no_item = range.empty() || tokens.Is(range.begin, ",");
         if (no_item && text.ends_with(", ")) text.resize(text.size() - 2);
+        if (no_item && text.ends_with("(") && !range.empty()) ++range.begin;
         if (range.empty()) continue;
         const bool is_followed = with.substr(done).find_first_of(".[") == 0;
         const std::string_view taken_text = tokens.Text(range);
