@@ -9,9 +9,8 @@ import re
 import shutil
 import tomllib
 
-from support import CHECKOUT, CONDA, ShellTest
+from support import CHECKOUT, CONDA, ML_LIBRARIES, ShellTest
 
-LIBRARIES = "librosa|matplotlib|networkx|pandas|scipy|skimage|sklearn|torch|torchvision|transformers"
 PYTHON = f"MPLBACKEND=Agg HF_HUB_OFFLINE=1 {CONDA}/bin/python"
 # These can still be imported, and fail when they are called.
 STUBS = "from torch import (?:symeig|eig|solve|matrix_rank|lstsq)"
@@ -35,9 +34,15 @@ def paragraphs(fixture):
     return [f"{setup}\n{use}\n" for use in uses]
 
 
+def names_in(edit, key):
+    if key == "moved":
+        return [f"{row['from']}.{name}" for row in edit.get(key, []) for name in row["names"]]
+    return edit.get(key, {})
+
+
 def old_imports(rule, *keys):
     """An import of each name in these tables of the rule."""
-    for name in (name for edit in rule["edit"] for key in keys for name in edit.get(key, {})):
+    for name in (name for edit in rule["edit"] for key in keys for name in names_in(edit, key)):
         module, _, member = name.rpartition(".")
         if module.endswith(("pyplot.cm", "pylab.cm")):
             # This is an attribute of the module, and cannot be imported from.
@@ -79,12 +84,12 @@ class MlLibraries(ShellTest):
         rules, uses, imports, cured = {}, {}, {}, []
         for fixture in sorted(CHECKOUT.glob("fixtures/any/*/uses")):
             name = fixture.parent.name
-            if not re.match(f"(?:{LIBRARIES})-", name):
+            if not name.startswith(ML_LIBRARIES):
                 continue
             rule = tomllib.loads((CHECKOUT / f"patches/any/{name}.toml").read_text())
             rules[name] = rule
             uses[name] = self.write_snippets(f"old/{name}/uses", paragraphs(fixture))
-            replaced = old_imports(rule, "table", "modules", "helpers")
+            replaced = old_imports(rule, "table", "moved", "modules", "helpers")
             imports[name] = self.write_snippets(f"old/{name}/imports", replaced)
             shutil.copytree(self.tree / "old" / name, self.tree / "new" / name)
             self.passes(f"mlpatch apply new/{name} --fix any/{name}")

@@ -9,6 +9,9 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ["MLPATCH_TEST_PROGRAM"])
 CONDA = Path(os.environ["MLPATCH_TEST_CONDA"])
+GCC = Path(os.environ["MLPATCH_TEST_GCC"])
+# How the names of the fixes start that ml_libraries_test.py tries.
+ML_LIBRARIES = tuple("librosa matplotlib networkx pandas scipy skimage sklearn torch transformers".split())
 
 
 class ShellTest(unittest.TestCase):
