@@ -13,7 +13,7 @@ enum class Safety {
 };
 
 enum class Evidence {
-  kReproduced,    // A real checkout failed before the edit and passed after it.
+  kReproduced,    // The real tool or library gave the error before the edit, and not after it.
   kSeenUpstream,  // The fixing commit was read.
   kReported,      // Known from an issue or a distribution's patch.
 };

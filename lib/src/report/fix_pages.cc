@@ -36,7 +36,7 @@ std::string ExplainSafety(const FixInfo& fix) {
 
 std::string ExplainEvidence(Evidence evidence) {
   if (evidence == Evidence::kReproduced) {
-    return "reproduced: a real checkout failed before the edit and passed after it";
+    return "reproduced: the real tool or library gave the error before the edit, and not after it";
   }
   if (evidence == Evidence::kSeenUpstream) return "seen upstream: the fixing commit was read";
   return "reported: known from an issue or a distribution's patch";
