@@ -58,6 +58,28 @@ TEST(Repair, OfSeveralLogsIsUndoneByItsOneId) {
   EXPECT_EQ(tree.Snapshot(), files);
 }
 
+TEST(Repair, FindsItsLineAfterAnotherRepairHasMovedIt) {
+  const Scratch tree(Files{{"a.cc", "uint8_t a;\nchar* F() { return false; }\n"}});
+  EXPECT_TRUE(RepairFrom("a.cc:1:1: error: 'uint8_t' does not name a type\n"
+                         "a.cc:2:20: error: cannot convert 'bool' to 'char*' in return\n",
+                         tree)
+                  .ok);
+  EXPECT_THAT(tree.Read("a.cc"), testing::AllOf(testing::StartsWith("#include <cstdint>\n"),
+                                                testing::EndsWith("char* F() { return 0; }\n")));
+}
+
+TEST(Repair, RewritesOnlyTheExpressionThatTheTracebackMarks) {
+  const Scratch tree(Files{{"m.py", "pair = own.next(), batches.next()\n"}});
+  RepairFrom(R"(Traceback (most recent call last):
+  File "m.py", line 1, in <module>
+    pair = own.next(), batches.next()
+                       ^^^^^^^^^^^^
+AttributeError: '_SingleProcessDataLoaderIter' object has no attribute 'next'
+)",
+             tree);
+  EXPECT_EQ(tree.Read("m.py"), "pair = own.next(), next(batches)\n");
+}
+
 TEST(Repair, RefusesAnAmbiguousPath) {
   const Files files = {{"a/util/id.cc", "uint8_t a;\n"}, {"b/util/id.cc", "uint8_t b;\n"}};
   const Scratch tree(files);

@@ -1,0 +1,78 @@
+// What `mlpatch run` learns from the build after a repair, with the real compiler, make and CMake.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "support/command.h"
+#include "support/scratch.h"
+
+namespace mlpatch {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+// Two C files that both define `total`, and whose program exits with 0 if they share it.
+Files SharedVariable(const std::string& build_file, const std::string& content) {
+  return {{"add.c", "int total;\nvoid add(void) { total += 2; }\n"},
+          {"main.c", "int total;\nvoid add(void);\nint main(void) { add(); return total - 2; }\n"},
+          {build_file, content}};
+}
+
+Finished RunScript(const std::filesystem::path& folder, const std::string& script) {
+  return RunMlpatch({"run", "--", "sh", "-c", script}, folder);
+}
+
+TEST(JudgedRepair, RebuildsObjectsForANewFlagAndIsUndone) {
+  const std::string makefile = "CFLAGS = -O0\napp: add.o main.o\n\t$(CC) -o app add.o main.o\n";
+  const Scratch tree(SharedVariable("Makefile", makefile));
+  const Finished run = RunScript(tree.path(), "make && ./app");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+  EXPECT_THAT(run.out, HasSubstr("why: A C header defines a variable"));
+  EXPECT_THAT(tree.Read("Makefile"), HasSubstr("\nCFLAGS += -fcommon\n"));
+  EXPECT_EQ(RunMlpatch({"revert"}, tree.path()).status, 0);
+  EXPECT_EQ(tree.Read("Makefile"), makefile);
+}
+
+TEST(JudgedRepair, TriesTheNextPlaceWhenAFlagHasNoEffect) {
+  const Scratch tree(SharedVariable("Makefile", "app: add.o main.o\n\t$(CC) -o app $^\n"));
+  const Finished run = RunScript(tree.path(), "make CFLAGS=-O0 && ./app");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+  EXPECT_THAT(run.out, HasSubstr("taken back"));
+  EXPECT_THAT(tree.Read("Makefile"), HasSubstr("\noverride CFLAGS += -fcommon\n"));
+  EXPECT_THAT(tree.Read("Makefile"), Not(HasSubstr("\nCFLAGS")));
+}
+
+TEST(JudgedRepair, LeavesNoFlagWhereNoneHelps) {
+  const std::string makefile = "app: add.o main.o\n\t$(CC) -o app $^\n";
+  const Scratch tree(Files{{"add.c", "int total = 1;\n"},
+                           {"main.c", "int total = 2;\nint main(void) { return 0; }\n"},
+                           {"Makefile", makefile}});
+  const Finished run = RunScript(tree.path(), "make");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.out, Not(HasSubstr("Undo with")));
+  EXPECT_EQ(tree.Read("Makefile"), makefile);
+}
+
+TEST(JudgedRepair, FindsTheSourcesFromABuildFolder) {
+  const Scratch tree(SharedVariable(
+      "CMakeLists.txt",
+      "cmake_minimum_required(VERSION 3.20)\nproject(sum C)\nadd_executable(app add.c main.c)\n"));
+  std::filesystem::create_directory(tree / "build");
+  const Finished run = RunScript(tree / "build", "cmake .. && cmake --build . && ./app");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+  EXPECT_THAT(tree.Read("CMakeLists.txt"), HasSubstr("-fcommon"));
+}
+
+TEST(JudgedRepair, DoesNotSilenceAFunctionThatIsDefinedNowhere) {
+  const Files files = {{"main.c", "int main(void) { return frobnicate(); }\n"},
+                       {"Makefile", "CFLAGS = -Werror=implicit-function-declaration\nmain:\n"}};
+  const Scratch tree(files);
+  const Finished run = RunScript(tree.path(), "make");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.out, HasSubstr("frobnicate is defined nowhere in the tree"));
+  EXPECT_EQ(tree.Snapshot(), files);
+}
+
+}  // namespace
+}  // namespace mlpatch
