@@ -15,9 +15,9 @@ namespace {
 struct Signature {
   TreePath path;
   // As a declaration, without the semicolon.
-  std::string text;
+  std::string text{};
   // The names in it that may be types of the project's.
-  std::set<std::string> types;
+  std::set<std::string> types{};
   std::size_t offset = 0;
   bool is_static = false;
   bool is_definition = false;

@@ -21,8 +21,8 @@ using python::TokenKind;
 using python::Tokens;
 
 const Pattern& HolePattern() {
-  static const Pattern kHole(R"(\$\*?(\w+))");
-  return kHole;
+  static const Pattern kPattern(R"(\$\*?(\w+))");
+  return kPattern;
 }
 
 // As a log's plain wording has it.
