@@ -15,6 +15,8 @@ struct Release {
   std::string fact{};
   // Empty if it is not known.
   std::string version{};
+  // A module that it removed as a whole, or empty.
+  std::string removed_module{};
 };
 
 // What the parts of an edit share while it judges one file.

@@ -31,6 +31,16 @@ Range ExpressionAround(const Tokens& tokens, Range statement, Index at) {
   return range;
 }
 
+// Whether the file fails at an import before any handler round the breakage is reached.
+bool ImportFailsFirst(const Context& context, const Breakage& breakage) {
+  const std::string& gone = context.release.removed_module;
+  return !gone.empty() && breakage.kind != Breakage::kImport &&
+         std::ranges::any_of(context.module.imports, [&](const Import& import) {
+           return IsWithin(import.Path(), gone) &&
+                  context.module.statements[import.statement].parent == kNone;
+         });
+}
+
 }  // namespace
 
 Guard Guards::Around(const Breakage& breakage) {
@@ -56,7 +66,7 @@ Guard Guards::Around(const Breakage& breakage) {
       guard = std::max(guard, Needing(TruthOfTest(head, breakage)));
     }
     guard = std::max(guard, OfBranches(head, breakage));
-    if (runs_here || keyword == "except") {
+    if ((runs_here || keyword == "except") && !ImportFailsFirst(context_, breakage)) {
       guard = std::max(guard, GuardOfHandlers(context_, head, breakage));
     }
     statement = head;

@@ -37,7 +37,8 @@ PythonEdit::PythonEdit(Fields& fields) {
   if (words.size() != 2 || words[0].empty() || words[1].empty() || !IsDigit(words[1].front())) {
     fields.Fail("since", "'" + *since + "' is not a library and a version", "write \"numpy 1.24\"");
   }
-  release_ = {std::string(words[0]), std::string(words[1])};
+  release_ = {std::string(words[0]), std::string(words[1]),
+              fields.OptionalString("removed_module").value_or("")};
 }
 
 void PythonEdit::Watch(const std::string& name, const Fields& fields, std::string_view key) {
