@@ -43,6 +43,21 @@ TEST(RunBuild, RepairsInTheGivenFolderAndTellsOfEachRound) {
   EXPECT_THAT(result.report.next_command, HasSubstr("mlpatch revert"));
 }
 
+TEST(RunBuild, BlamesTheTreesOwnCythonAndNotTheScriptThatCallsIt) {
+  const Scratch elsewhere(Files{{"use.py", "import fast\n"}});
+  const auto after_run = [&](const std::string& frame) {
+    const Scratch tree(Files{{"src/fast.pyx", kOldPython}});
+    tree.Write("log", "Traceback (most recent call last):\n  File \"" + elsewhere.Name("use.py") +
+                          "\", line 1, in <module>\n  File \"" + frame +
+                          "\", line 2, in init fast\n"
+                          "AttributeError: module 'numpy' has no attribute 'float'\n");
+    RunBuild(tree.path(), QuietBuildIn(tree, "! grep -qF np.float src/* || ! cat log"));
+    return tree.Read("src/fast.pyx");
+  };
+  EXPECT_THAT(after_run("src/fast.pyx"), HasSubstr("x = float(1)"));
+  EXPECT_EQ(after_run("other/fast.pyx"), kOldPython);
+}
+
 TEST(RunBuild, BuildsOnceAndChangesNothingInADryRun) {
   const Scratch tree(Files{{"m.py", kOldPython}});
   const BuildResult result =

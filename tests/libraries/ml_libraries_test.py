@@ -9,11 +9,11 @@ import re
 import shutil
 import tomllib
 
-from support import CHECKOUT, CONDA, ML_LIBRARIES, ShellTest
+from support import CHECKOUT, CONDA, ML_LIBRARIES, ShellTest, as_list
 
 PYTHON = f"MPLBACKEND=Agg HF_HUB_OFFLINE=1 {CONDA}/bin/python"
-# These can still be imported, and fail when they are called.
-STUBS = "from torch import (?:symeig|eig|solve|matrix_rank|lstsq)"
+# These can still be imported, and fail when they are used.
+STUBS = "from torch import (?:symeig|eig|solve|matrix_rank|lstsq)|import doccer"
 
 # Holds if the function has the new keywords, or takes any and passes them on.
 KEYWORDS_CHECK = """
@@ -25,10 +25,6 @@ assert not set({old!r}) & set(parameters), parameters
 """
 
 
-def as_list(value):
-    return value if isinstance(value, list) else [value]
-
-
 def paragraphs(fixture):
     setup, *uses = (fixture / "before/main.py").read_text().split("\n\n")
     return [f"{setup}\n{use}\n" for use in uses]
@@ -36,7 +32,7 @@ def paragraphs(fixture):
 
 def names_in(edit, key):
     if key == "moved":
-        return [f"{row['from']}.{name}" for row in edit.get(key, []) for name in row["names"]]
+        return [f"{row['from']}.{name}" for row in as_list(edit.get(key, [])) for name in row["names"]]
     return edit.get(key, {})
 
 

@@ -1,11 +1,10 @@
 """The fixes for Python, NumPy, Cython and packaging: the fixture `uses` fails, its log calls for the
 fix, and then it passes. It asserts what the old release gave."""
 
-import json
 import shutil
 
 import tomllib
-from support import CHECKOUT, ML_LIBRARIES, ShellTest
+from support import CHECKOUT, ML_LIBRARIES, ShellTest, as_list
 
 CYTHONIZE = (
     'CC=gcc CFLAGS="-O0 -I$(python -c "import numpy; print(numpy.get_include())")"'
@@ -13,7 +12,8 @@ CYTHONIZE = (
 )
 # The first of these files that a fixture has says how it is built.
 BUILDS = {
-    "main.py": "python main.py",
+    # As without setuptools, which brings a distutils of its own.
+    "main.py": "SETUPTOOLS_USE_DISTUTILS=stdlib python main.py",
     "fast.pyx": f"{CYTHONIZE} fast.pyx && python -c 'import fast'",
     "model/fast.pyx": f"{CYTHONIZE} model/fast.pyx && python -c 'import model.fast'",
     "requirements.txt": "python setup.py",
@@ -29,7 +29,7 @@ def new_names(rule):
             for new in (edit.get("table", {}) | edit.get("modules", {})).values():
                 if not new.startswith("="):
                     yield new
-            for row in edit.get("moved", []):
+            for row in as_list(edit.get("moved", [])):
                 yield from (f"{row['to']}:{name}" for name in row["names"])
 
 
@@ -46,8 +46,7 @@ class PythonFixes(ShellTest):
         shutil.copytree(before, self.tree / name)
         build = next(command for file, command in BUILDS.items() if (before / file).exists())
         log = self.fails(f"cd {name} && {build}")
-        findings = json.loads(self.shell("mlpatch diagnose - --format json", log)[1])["findings"]
-        self.assertIn(f"any/{name}", [finding["id"] for finding in findings], log)
-        self.passes(f"cd {name} && mlpatch apply --fix any/{name} && {build}")
+        self.passes(f"mlpatch diagnose - --tree {name} --apply --fix any/{name}", log)
+        self.passes(f"cd {name} && {build}")
         rule = tomllib.loads((CHECKOUT / f"patches/any/{name}.toml").read_text())
         self.passes(f"python -c '{IMPORT_ALL}'", " ".join(new_names(rule)))

@@ -14,6 +14,10 @@ GCC = Path(os.environ["MLPATCH_TEST_GCC"])
 ML_LIBRARIES = tuple("librosa matplotlib networkx pandas scipy skimage sklearn torch transformers".split())
 
 
+def as_list(value):
+    return value if isinstance(value, list) else [value]
+
+
 class ShellTest(unittest.TestCase):
     def setUp(self):
         self.tree = Path(self.enterContext(tempfile.TemporaryDirectory()))

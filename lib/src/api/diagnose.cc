@@ -74,6 +74,11 @@ Diagnosis DiagnoseHere(std::istream& log, const std::filesystem::path& folder,
   Session& built = found == root ? session : moved.emplace(found, options);
   BuiltTree tree{PathBytes(found), built.folder().root(), ProjectsThatMatter(symptoms, built)};
   tree.lies_outside = [&](std::string_view path) { return LiesOutside(path, folder, found); };
+  tree.holds = [&](std::string_view path) {
+    std::error_code unknown;
+    return std::filesystem::exists(found / PathFromBytes(path), unknown) &&
+           !LiesOutside(path, found, found);
+  };
   return RankSymptoms(symptoms, tree, options);
 }
 

@@ -73,9 +73,19 @@ class Ranker {
     return tree_ && tree_->lies_outside && !path.empty() && tree_->lies_outside(path);
   }
 
+  // A compiled module names its source as it lay when it was built, so only the tree can tell.
+  bool IsRaisedByOwnCython(const std::vector<Frame>& frames, std::string_view caller) const {
+    for (auto frame = frames.rbegin(); frame != frames.rend() && frame->file != caller; ++frame) {
+      if (frame->file.ends_with(".pyx") && tree_ && tree_->holds && tree_->holds(frame->file))
+        return true;
+    }
+    return false;
+  }
+
   Origin Whose(const LogError& error) const {
     const Origin origin = error.Whose(real_root_);
     const std::string_view file = FileAtFault(error.message);
+    if (IsRaisedByOwnCython(error.message.frames, file)) return {};
     if (origin.owner != Origin::Owner::kProject || !LiesOutside(file)) return origin;
     return {Origin::Owner::kLibrary, "", std::string(file.substr(0, file.find_last_of("/\\")))};
   }

@@ -20,6 +20,8 @@ struct BuiltTree {
   std::set<std::string> projects;
   // For a build on this machine: whether a path of its log leads to a file outside the tree.
   std::function<bool(std::string_view log_path)> lies_outside{};
+  // For such a build: whether the tree has a file at this path from its root.
+  std::function<bool(std::string_view path)> holds{};
 };
 
 // Gives each error its best explanation, and each cause one finding. The commands in the cures

@@ -30,12 +30,14 @@ std::vector<Index> EndsOfOperand(const Tokens& tokens, Index at) {
   }
 }
 
-Index EndOfItems(const Tokens& tokens, Index at, bool only_one) {
-  while (at < tokens.size() && !tokens.Is(at, TokenKind::kClose) &&
-         !(only_one && tokens.Is(at, ","))) {
-    at = tokens.Next(at);
+// Each comma from `at` on, and the bracket that closes them.
+std::vector<Index> EndsOfItems(const Tokens& tokens, Index at) {
+  std::vector<Index> ends;
+  for (; at < tokens.size() && !tokens.Is(at, TokenKind::kClose); at = tokens.Next(at)) {
+    if (tokens.Is(at, ",")) ends.push_back(at);
   }
-  return at;
+  ends.push_back(at);
+  return ends;
 }
 
 // Nothing for a tuple without brackets, or a second assignment.
@@ -110,9 +112,10 @@ void ExpressionPattern::Continue(const Tokens& tokens, std::size_t part, Index a
   } else if (next.kind == Part::Kind::kValue) {
     ends = EndOfValue(tokens, at);
   } else if (next.kind == Part::Kind::kRest) {
-    ends = {EndOfItems(tokens, at, false)};
+    ends = EndsOfItems(tokens, at);
+    if (part + 1 == parts_.size() || parts_[part + 1].text != ",") ends = {ends.back()};
   } else if (!tokens.IsAny(at, {"*", "**"}) && !tokens.Is(at + 1, "=")) {
-    const Index end = EndOfItems(tokens, at, true);
+    const Index end = EndsOfItems(tokens, at).front();
     // A slice or a generator cannot stand everywhere that an expression can.
     if (end > at && tokens.Find({at, end}, ":") == end && tokens.Find({at, end}, "for") == end)
       ends = {end};

@@ -12,7 +12,8 @@ namespace mlpatch {
 
 // A Python expression with holes, such as `$table.sort($*rest)`. Outside brackets, `$name` stands
 // for one operand with its attributes, calls and subscripts; inside, for one item. `$*name` stands
-// for all that is left in its bracket, with the comma before it. After the sign of an assignment,
+// for all that is left in its bracket, or all up to the item that follows it, with the comma before
+// it. After the sign of an assignment,
 // `$name` stands for the whole value.
 class ExpressionPattern {
  public:

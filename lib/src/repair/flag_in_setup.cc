@@ -13,8 +13,6 @@ using python::Index;
 using python::Range;
 using python::Tokens;
 
-bool IsSetupScript(std::string_view name) { return name == "setup.py"; }
-
 // After the last item inside the bracket at `open`.
 Splice ItemAdded(const Tokens& tokens, Index open, const std::string& item) {
   const Index last = tokens[open].partner - 1;
@@ -84,8 +82,12 @@ std::optional<Remedy> InExtensions(const RepairSite& site, const TreePath& path,
   return remedy;
 }
 
-// After the docstring and the imports from __future__, which must come first.
-std::size_t StartOfCode(const Tokens& tokens) {
+}  // namespace
+
+bool IsSetupScript(std::string_view name) { return name == "setup.py"; }
+
+std::size_t StartOfPythonCode(std::string_view text) {
+  const Tokens tokens(text);
   Index first = 0;
   while (tokens.Is(first, python::TokenKind::kString) || tokens.Is(first + 1, "__future__")) {
     while (!tokens.Is(first, python::TokenKind::kNewline)) ++first;
@@ -94,8 +96,6 @@ std::size_t StartOfCode(const Tokens& tokens) {
   return first < tokens.size() ? LineStart(tokens.text(), tokens[first].begin)
                                : tokens.text().size();
 }
-
-}  // namespace
 
 std::vector<Remedy> PlacesInSetup(const RepairSite& site, const FlagToAdd& flag) {
   std::vector<Remedy> places;
@@ -106,7 +106,7 @@ std::vector<Remedy> PlacesInSetup(const RepairSite& site, const FlagToAdd& flag)
     if (std::optional<Remedy> remedy = InExtensions(site, path, tokens, flag))
       places.push_back(std::move(*remedy));
     // CFLAGS would take the place of Python's own flags, where CPPFLAGS adds to them.
-    AddLines(site, path, StartOfCode(tokens),
+    AddLines(site, path, StartOfPythonCode(tokens.text()),
              fmt::format("import os\nos.environ[\"CPPFLAGS\"] = os.environ.get(\"CPPFLAGS\", \"\") "
                          "+ \" {}\"\n",
                          flag.flag),

@@ -25,10 +25,10 @@ const BuildScript* ScriptAt(const RepairSite& site, const TreePath& path) {
 }
 
 void AddLines(const RepairSite& site, const TreePath& path, std::size_t offset,
-              const std::string& lines, Remedy& remedy) {
+              const std::string& lines, Remedy& remedy, std::string_view purpose) {
   const std::string_view text = site.tree.Open(path)->text();
   if (text.find("\n" + lines) != std::string_view::npos) return;
-  std::string added = "# Added by mlpatch, for a newer compiler.\n" + lines;
+  std::string added = "# Added by mlpatch, for " + std::string(purpose) + ".\n" + lines;
   // The blank line also ends a line that a backslash continues.
   if (offset == text.size()) added.insert(0, "\n");
   remedy.splices[path].push_back({offset, offset, std::move(added)});

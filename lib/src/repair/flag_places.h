@@ -35,7 +35,12 @@ const BuildScript* ScriptAt(const RepairSite& site, const TreePath& path);
 
 // Adds `lines` and a comment on them at `offset`, which starts a line, unless the file has them.
 void AddLines(const RepairSite& site, const TreePath& path, std::size_t offset,
-              const std::string& lines, Remedy& remedy);
+              const std::string& lines, Remedy& remedy,
+              std::string_view purpose = "a newer compiler");
+
+bool IsSetupScript(std::string_view name);
+// After the docstring and the imports from __future__, which must come first. Throws python::Fault.
+std::size_t StartOfPythonCode(std::string_view text);
 
 }  // namespace mlpatch
 

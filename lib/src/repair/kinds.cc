@@ -18,6 +18,7 @@ RepairEditPtr ReadRepairEdit(Fields& fields, std::string_view key) {
       {"openmp-share", ReadOpenMpRepair},
       {"declare-function", ReadDeclarationRepair},
       {"python-expression", ReadExpressionRepair},
+      {"regenerate-cython", ReadRegenerationRepair},
       {"flag", ReadFlagRepair},
   });
   std::vector<std::string> names;

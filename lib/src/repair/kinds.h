@@ -17,6 +17,7 @@ RepairEditPtr ReadComparatorRepair(Fields& fields);
 RepairEditPtr ReadOpenMpRepair(Fields& fields);
 RepairEditPtr ReadDeclarationRepair(Fields& fields);
 RepairEditPtr ReadExpressionRepair(Fields& fields);
+RepairEditPtr ReadRegenerationRepair(Fields& fields);
 RepairEditPtr ReadFlagRepair(Fields& fields);
 
 }  // namespace mlpatch

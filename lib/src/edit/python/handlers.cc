@@ -27,7 +27,7 @@ class Handlers {
          handler = module_.statements[handler].next_clause) {
       const Catch caught = CatchOf(module_.statements[handler].tokens);
       if (caught == Catch::kNothing) continue;
-      if (NeedsPython2(Body(handler))) return Guard::kAbsent;
+      if (NeedsPython2(handler)) return Guard::kAbsent;
       if (GivesUp(handler)) return IsBare() ? Guard::kMaybeCaught : Guard::kAbsent;
       if (breakage_.kind == Breakage::kImport) return ImportInTry(head, handler);
       if (IsWholeValue() || ReadsNewName(Body(handler), caught == Catch::kThisError)) {
@@ -47,7 +47,7 @@ class Handlers {
   Guard InExcept(Index handler) const {
     const Catch caught = CatchOf(module_.statements[handler].tokens, true);
     const Index head = TryOf(handler);
-    if (caught == Catch::kNothing || head == kNone || NeedsPython2(Body(head))) return Guard::kAbsent;
+    if (caught == Catch::kNothing || head == kNone || NeedsPython2(head)) return Guard::kAbsent;
     const bool is_twin = (breakage_.kind == Breakage::kImport || IsWholeValue()) &&
                          ShareName(NamesBoundIn(module_.statements[statement_].tokens), Body(head));
     return is_twin || ReadsNewName(Body(head), false) ? Guard::kCopes : Guard::kAbsent;
@@ -85,8 +85,10 @@ class Handlers {
   }
 
   // Whether a block starts with an import that fails on Python 3.
-  bool NeedsPython2(Range body) const {
-    return tokens_.IsAny(body.begin, {"import", "from"}) && IsOfPython2(tokens_.Text(body.begin + 1));
+  bool NeedsPython2(Index head) const {
+    if (module_.statements[head].after == head + 1) return false;
+    const Index first = module_.statements[head + 1].tokens.begin;
+    return tokens_.IsAny(first, {"import", "from"}) && IsOfPython2(tokens_.Text(first + 1));
   }
 
   Index TryOf(Index clause) const {
