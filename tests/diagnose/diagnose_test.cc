@@ -58,6 +58,18 @@ TEST(Diagnose, GivesALineOnlyItsMostSpecificAdvice) {
               ElementsAre("advice/keras-applications"));
 }
 
+TEST(Diagnose, BlamesASearchWhenTheProjectThenStopsForThatPackage) {
+  const auto fixes_after = [](const std::string& complaint) {
+    return DiagnoseText(
+               "-- Could NOT find Boost: missing: system (found /opt/BoostConfig.cmake)\n"
+               "CMake Error at CMakeLists.txt:9 (MESSAGE):\n  " +
+               complaint + "\n\n\n-- Configuring incomplete, errors occurred!\n")
+        .fixes;
+  };
+  EXPECT_THAT(fixes_after("Please set up boost"), testing::ElementsAre("any/boost-system"));
+  EXPECT_THAT(fixes_after("Please set up the camera"), IsEmpty());
+}
+
 TEST(Diagnose, BlamesNothingInABuildThatPassed) {
   const Diagnosis diagnosis = DiagnoseText(
       "-- Could NOT find MKL\nfatal: not a git repository\n"

@@ -54,6 +54,34 @@ TEST(JudgedRepair, LeavesNoFlagWhereNoneHelps) {
   EXPECT_EQ(tree.Read("Makefile"), makefile);
 }
 
+// A program that has one error from C++17 on, in words that no repair knows.
+Files OnlyBeforeCxx17(const std::string& rest, const std::string& makefile) {
+  return {{"main.cc", "static_assert(__cplusplus < 201703L, \"odd\");\n" + rest},
+          {"Makefile", "main: main.cc\n\t$(CXX) $(NEW) $(CXXFLAGS) main.cc -o main\n" + makefile}};
+}
+
+TEST(JudgedRepair, TriesAnOlderStandardAsALastResort) {
+  const Scratch tree(OnlyBeforeCxx17("int main() {}\n", ""));
+  EXPECT_EQ(RunScript(tree.path(), "make NEW=-std=gnu++17").status, 0);
+  EXPECT_THAT(tree.Read("Makefile"), HasSubstr("\nCXXFLAGS += -std=gnu++14\n"));
+}
+
+TEST(JudgedRepair, KeepsNoLastResortThatOnlyLeadsToTheNextError) {
+  const Files files = OnlyBeforeCxx17("int main() { return misspelt; }\n", "");
+  const Scratch tree(files);
+  const Finished run = RunScript(tree.path(), "make NEW=-std=gnu++17");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.out, HasSubstr("static_assert"));
+  EXPECT_EQ(tree.Snapshot(), files);
+}
+
+TEST(JudgedRepair, DoesNotLowerAStandardThatTheProjectSelects) {
+  const Files files = OnlyBeforeCxx17("int main() {}\n", "NEW = -std=gnu++17\n");
+  const Scratch tree(files);
+  EXPECT_THAT(RunScript(tree.path(), "make").out, Not(HasSubstr("taken back")));
+  EXPECT_EQ(tree.Snapshot(), files);
+}
+
 TEST(JudgedRepair, FindsTheSourcesFromABuildFolder) {
   const Scratch tree(SharedVariable(
       "CMakeLists.txt",

@@ -16,6 +16,8 @@ BUILDS = {
     "main.py": "SETUPTOOLS_USE_DISTUTILS=stdlib python main.py",
     "fast.pyx": f"{CYTHONIZE} fast.pyx && python -c 'import fast'",
     "model/fast.pyx": f"{CYTHONIZE} model/fast.pyx && python -c 'import model.fast'",
+    "installed.py": "CC=gcc LDSHARED='gcc -shared' python setup.py build --build-lib installed"
+    " && python installed.py",
     "requirements.txt": "python setup.py",
     "setup.py": "python -m pip wheel --no-index --no-build-isolation --no-deps .",
 }

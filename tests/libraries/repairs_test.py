@@ -8,7 +8,38 @@ import tomllib
 from support import CHECKOUT, GCC, ShellTest
 
 
+# Fails unless the libraries have, for each "function parameter..." on standard input, such a function.
+FIND_FUNCTIONS = """
+import gc, importlib, inspect, pkgutil, sys, warnings
+warnings.simplefilter("ignore")
+import mpl_toolkits.mplot3d, networkx, pandas, scipy.sparse.linalg, scipy.spatial.transform
+for name in "matplotlib", "scipy", "skimage", "sklearn":
+    for module in pkgutil.iter_modules(importlib.import_module(name).__path__, name + "."):
+        if "._" not in module.name and "test" not in module.name:
+            imported = importlib.import_module(module.name)
+            [getattr(imported, each, None) for each in dir(imported)]
+functions = {}
+for each in gc.get_objects():
+    if type(each) is type(inspect.signature):
+        functions.setdefault(each.__qualname__, []).append(each)
+rows = [line.split() for line in sys.stdin]
+lacking = [row for row in rows if not any(
+    set(row[1:]) <= set(inspect.signature(each).parameters) for each in functions.get(row[0], []))]
+assert rows and not lacking, lacking
+"""
+
+
 class Repairs(ShellTest):
+    def test_each_function_still_has_its_old_parameters(self):
+        repair = tomllib.loads((CHECKOUT / "patches/repair/keyword-only.toml").read_text())
+        rows = [
+            f"{function} {parameters}".replace("\\", "")
+            for parameters, functions in repair["lookup"][0]["table"].items()
+            for function in functions.split("|")
+        ]
+        self.write({"find.py": FIND_FUNCTIONS})
+        self.passes("MPLBACKEND=Agg python find.py", "\n".join(rows))
+
     def test_run_finishes_each_build(self):
         self.environment |= {
             "PATH": f"{GCC}/bin:{self.environment['PATH']}",

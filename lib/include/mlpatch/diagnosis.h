@@ -59,6 +59,8 @@ struct Defect {
   std::vector<std::string> after_fixes{};
   // `path` is known to name a file outside the tree.
   bool outside = false;
+  // A guess that fits any error of its kind. Only RunBuild makes it, when nothing else is left.
+  bool last_resort = false;
 };
 
 struct Diagnosis {

@@ -44,9 +44,8 @@ void AttemptLog::Add(RepairRound round) {
   rounds_.push_back(std::move(round));
 }
 
-AttemptLog::Judgement AttemptLog::Judge(
-    const Diagnosis& diagnosis,
-    const std::function<bool(const std::vector<RecordedEdit>&)>& take_back) {
+AttemptLog::Judgement AttemptLog::Judge(const Diagnosis& diagnosis,
+                                        const TakeBackEdits& take_back) {
   Judgement judgement;
   // A build stops at its first failure, so an attempt may be reached only many rounds later.
   for (std::size_t round = rounds_.size(); round-- > 0;) {
@@ -69,6 +68,24 @@ AttemptLog::Judgement AttemptLog::Judge(
     }
   }
   return judgement;
+}
+
+std::vector<Attempt> AttemptLog::GiveUp(const Diagnosis& diagnosis,
+                                        const TakeBackEdits& take_back) {
+  std::vector<Attempt> undone;
+  for (std::size_t round = rounds_.size(); round-- > 0;) {
+    for (const Attempt& attempt : std::vector(rounds_[round].attempts)) {
+      if (!attempt.last_resort ||
+          std::ranges::count(diagnosis.defects, attempt.id, &Defect::id) == 0 ||
+          !take_back(EditsOf(attempt, round))) {
+        continue;
+      }
+      refuted_.emplace(attempt.id, attempt.remedy, attempt.errors.front().before);
+      Forget(attempt, rounds_[round], "the compiler still failed");
+      undone.push_back(attempt);
+    }
+  }
+  return undone;
 }
 
 std::vector<RecordedEdit> AttemptLog::EditsOf(const Attempt& attempt, std::size_t round) const {

@@ -12,6 +12,8 @@ namespace mlpatch {
 // What the rounds of one build loop have made, and what the builds after them have shown of it.
 class AttemptLog {
  public:
+  using TakeBackEdits = std::function<bool(const std::vector<RecordedEdit>&)>;
+
   void Add(RepairRound round);
 
   struct Judgement {
@@ -21,8 +23,10 @@ class AttemptLog {
     bool diagnosis_is_void = false;
   };
   // Notes the attempts that `diagnosis` shows to have been in vain, and has them taken back.
-  Judgement Judge(const Diagnosis& diagnosis,
-                  const std::function<bool(const std::vector<RecordedEdit>&)>& take_back);
+  Judgement Judge(const Diagnosis& diagnosis, const TakeBackEdits& take_back);
+  // For when nothing more can be tried. A last resort after which the compiler still fails may be
+  // the cause of that, and is taken back.
+  std::vector<Attempt> GiveUp(const Diagnosis& diagnosis, const TakeBackEdits& take_back);
 
   const Refuted& refuted() const { return refuted_; }
   // The changes that stand, one result for each fix and root.

@@ -67,8 +67,8 @@ class BuildLoop {
   bool Mend() {
     changed_ = false;
     const std::size_t known = attempts_.notices().size();
-    const AttemptLog::Judgement judgement = attempts_.Judge(
-        result_.diagnosis, [&](const auto& edits) { return TakeBack(root_, edits, options_); });
+    const auto take_back = [&](const auto& edits) { return TakeBack(root_, edits, options_); };
+    AttemptLog::Judgement judgement = attempts_.Judge(result_.diagnosis, take_back);
     const bool last = result_.builds > settings_.max_rounds;
     // A tree that is as it was before an attempt would only fail as it did then.
     changed_ = judgement.diagnosis_is_void && !last;
@@ -77,6 +77,10 @@ class BuildLoop {
     RepairRound round =
         RepairOnce(root_, judgement.diagnosis_is_void ? Diagnosis() : result_.diagnosis, options,
                    &attempts_.refuted());
+    if (!changed_ && !last) {
+      std::ranges::move(attempts_.GiveUp(result_.diagnosis, take_back),
+                        std::back_inserter(judgement.undone));
+    }
     if (std::ranges::any_of(round.attempts, &Attempt::outdates_objects) ||
         std::ranges::any_of(judgement.undone, &Attempt::outdates_objects)) {
       OutdateObjects(root_, root_);

@@ -1,6 +1,7 @@
 #include "api/repair.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "api/run_plan.h"
 #include "catalog/advice_set.h"
@@ -38,7 +39,8 @@ RepairRound MakeRound(const std::filesystem::path& root, const Diagnosis& diagno
     if (!is_named(id) || (refuted != nullptr && refuted->contains({id, "", error}))) continue;
     repairs.fixes.push_back(fix);
     // The error of a fix that leaves a step to the user stands until that step is taken.
-    if (fix->info.next_steps.empty()) repairs.attempts.push_back({.id = id, .errors = {{error, error}}});
+    if (fix->info.next_steps.empty())
+      repairs.attempts.push_back({.id = id, .errors = {{error, error}}});
   }
   request.called_for = std::move(repairs.fixes);
   // What the user states of the toolchain goes before what the log suggests.
@@ -65,18 +67,28 @@ RepairRound MakeRound(const std::filesystem::path& root, const Diagnosis& diagno
 
 RepairRound RepairOnce(const std::filesystem::path& root, const Diagnosis& diagnosis,
                        const Options& options, const Refuted* refuted) {
+  const auto with_only = [&](const auto& stays) {
+    Diagnosis part = diagnosis;
+    std::erase_if(part.defects, std::not_fn(stays));
+    return part;
+  };
+  const auto is_done = [&](const RepairRound& round) {
+    return refuted == nullptr || ChangesAnything(round.report) || round.report.recovered;
+  };
   // A fix that was written for an error goes before a repair that fits any project.
-  Diagnosis first = diagnosis;
-  std::erase_if(first.defects, [&](const Defect& defect) {
-    return std::ranges::find_first_of(defect.after_fixes, diagnosis.fixes) !=
-           defect.after_fixes.end();
+  const Diagnosis first = with_only([&](const Defect& defect) {
+    return !defect.last_resort && std::ranges::find_first_of(defect.after_fixes, diagnosis.fixes) ==
+                                      defect.after_fixes.end();
   });
   RepairRound round = MakeRound(root, first, options, refuted);
-  if (refuted == nullptr || first.defects.size() == diagnosis.defects.size() ||
-      ChangesAnything(round.report) || round.report.recovered) {
-    return round;
-  }
-  return MakeRound(root, diagnosis, options, refuted);
+  const Diagnosis second = with_only([](const Defect& defect) { return !defect.last_resort; });
+  if (!is_done(round) && second.defects.size() > first.defects.size())
+    round = MakeRound(root, second, options, refuted);
+
+  const auto guess = std::ranges::find_if(diagnosis.defects, &Defect::last_resort);
+  if (is_done(round) || guess == diagnosis.defects.end()) return round;
+  RepairRound last = MakeRound(root, {.defects = {*guess}}, options, refuted);
+  return is_done(last) ? last : round;
 }
 
 Report Repair(const std::filesystem::path& root, const Diagnosis& diagnosis,

@@ -77,6 +77,8 @@ struct Advice {
   std::int64_t order = 0;
   // The repairs whose symptoms show that this edit was wrong.
   std::vector<std::string> undone_by;
+  // See Defect::last_resort. It is never a finding.
+  bool last_resort = false;
   // The packages whose frames may follow the line to repair in a traceback.
   std::vector<std::string> through;
   bool in_warnings = false;

@@ -79,6 +79,7 @@ class AdviceReader {
     RequireDefined(fields, "edit", needs);
     advice.order = fields.Integer("order", 0);
     advice.undone_by = fields.Strings("undone_by");
+    advice.last_resort = fields.Bool("last_resort");
     advice.through = fields.Strings("through");
     advice.info.behaviour = fields.OptionalString("behaviour").value_or("");
   }

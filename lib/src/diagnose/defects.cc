@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "text/lines.h"
+
 namespace mlpatch {
 namespace {
 
@@ -29,6 +31,9 @@ std::optional<Defect> DefectOf(const Advice& advice, LogValues values, const Log
   if (const Frame* frame = FrameToRepair(advice, message.frames)) {
     values.insert(
         {{"file", frame->file}, {"line", std::to_string(frame->line)}, {"source", frame->source}});
+    // A Python that marks one frame leaves only a whole statement or value unmarked.
+    if (std::ranges::any_of(message.frames, [](const Frame& each) { return each.marked_end > 0; }))
+      values["has_marks"] = "yes";
     if (frame->marked_end > 0) {
       values["marked_begin"] = std::to_string(frame->marked_begin);
       values["marked_end"] = std::to_string(frame->marked_end);
@@ -38,6 +43,7 @@ std::optional<Defect> DefectOf(const Advice& advice, LogValues values, const Log
   }
   Defect defect{advice.info.id,   values["file"],   LeadingNumber(values["line"]),
                 values["symbol"], values["header"], error.where.line};
+  defect.last_resort = advice.last_resort;
   const Reach reach = advice.edit->reach();
   if (error.pip.downloaded || defect.path.size() > kMaxDefectPathBytes ||
       (reach <= Reach::kFile && defect.path.empty()) ||

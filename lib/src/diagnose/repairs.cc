@@ -165,7 +165,8 @@ class RepairChooser {
   void Take(const RepairCandidate& candidate, Remedy remedy) {
     if (!FitsTheRound(candidate)) return;
     const Advice& advice = *candidate.advice;
-    Attempt attempt{advice.info.id, remedy.name, {}, {}, advice.undone_by, remedy.outdates_objects};
+    Attempt attempt{advice.info.id,          remedy.name,       {}, {}, advice.undone_by,
+                    remedy.outdates_objects, advice.last_resort};
     for (const auto& [path, splices] : remedy.splices) attempt.files.insert(path.str());
     for (const auto& [path, header] : remedy.includes) attempt.files.insert(path.str());
     std::vector<Attempt>& attempts = repairs_.attempts;

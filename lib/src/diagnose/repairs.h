@@ -32,6 +32,7 @@ struct Attempt {
   // See Advice::undone_by.
   std::vector<std::string> undone_by{};
   bool outdates_objects = false;
+  bool last_resort = false;
 };
 
 // The id, remedy and error of each attempt that a build has shown to be in vain.

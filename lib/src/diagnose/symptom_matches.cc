@@ -181,6 +181,7 @@ class LogScanner {
     const bool repeated = earlier != open_->symptoms.end();
     if (symptom.advice != nullptr && symptom.advice->edit && !(repeated && statement.joined))
       KeepDefect(symptom, statement);
+    if (symptom.advice != nullptr && symptom.advice->last_resort) return;
     if (repeated) {
       earlier->values.merge(symptom.values);
     } else {

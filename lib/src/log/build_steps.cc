@@ -1,6 +1,6 @@
 #include "log/build_steps.h"
 
-#include "log/message.h"
+#include "text/lines.h"
 #include "text/pattern.h"
 
 namespace mlpatch {
@@ -9,7 +9,9 @@ namespace {
 constexpr std::size_t kMaxStepBytes = 1024;
 
 bool IsCMakeObject(std::string_view target) {
-  return target.find("CMakeFiles/") != std::string_view::npos;
+  // The second is the project that try_compile makes.
+  return target.find("CMakeFiles/") != std::string_view::npos ||
+         target.find("cmTC_") != std::string_view::npos;
 }
 
 }  // namespace
@@ -24,9 +26,14 @@ std::optional<LogValues> BuildSteps::Take(std::string_view text) {
     const bool of_extension = target.find("build/temp.") != std::string::npos;
     announced_ = {{"step_tool", of_extension && !IsCMakeObject(target) ? "setuptools" : "cmake"},
                   {"step_target", target}};
+  } else if (text.starts_with("-- Configuring incomplete")) {
+    return LogValues{{"step_tool", "cmake"}};
   } else if (text.starts_with("ninja: build stopped")) {
     announced_.clear();
-  } else if (text.starts_with("error: command '") || text.starts_with("error: Command '")) {
+  } else if (text.find(" -c ") != std::string_view::npos) {
+    command_ = text.substr(0, kMaxStepBytes);
+  }
+  if (text.starts_with("error: command '") || text.starts_with("error: Command '")) {
     return LogValues{{"step_tool", "setuptools"}};
   }
   return std::nullopt;
@@ -43,6 +50,7 @@ std::optional<LogValues> BuildSteps::TakeFromMake(std::string_view text) {
   const std::optional<Match> failure = kFailure.Find(text);
   if (!failure) return std::nullopt;
   return LogValues{{"step_tool", IsCMakeObject(text) ? "cmake" : "make"},
+                   {"step_command", command_},
                    {"step_folder", folders_[LeadingNumber(failure->groups[1])]},
                    {"step_makefile", std::string(failure->groups[2])},
                    {"step_line", std::string(failure->groups[3])},

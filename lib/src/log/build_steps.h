@@ -12,7 +12,7 @@ namespace mlpatch {
 
 // Follows what make, Ninja and setuptools say about the steps that fail. A step is told by the
 // values step_tool ("cmake", "make" or "setuptools"), step_target, and for make step_folder,
-// step_makefile and step_line.
+// step_makefile, step_line and step_command.
 class BuildSteps {
  public:
   // Takes each line, in plain wording. Gives the step that it names after that step's errors.
@@ -27,6 +27,8 @@ class BuildSteps {
   // By the depth of the make that works there.
   std::map<int, std::string> folders_;
   LogValues announced_;
+  // The last compiler command that was echoed.
+  std::string command_;
 };
 
 }  // namespace mlpatch

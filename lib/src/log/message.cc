@@ -1,9 +1,9 @@
 #include "log/message.h"
 
 #include <array>
-#include <charconv>
 #include <optional>
 
+#include "text/lines.h"
 #include "text/pattern.h"
 
 namespace mlpatch {
@@ -56,12 +56,6 @@ Message::Severity SeverityNamed(std::string_view word) {
 }
 
 }  // namespace
-
-int LeadingNumber(std::string_view digits) {
-  int number = 0;
-  if (!digits.empty()) std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return number;
-}
 
 Message ParseMessage(std::string_view text) {
   static const Pattern flag(R"( \[(?:-Werror[=,])?(?:-W)?([\w+=-]+)\]$)");

@@ -45,9 +45,6 @@ Message ParseMessage(std::string_view text);
 // "gcc", "msvc", "nvcc", "linker", "cmake", "cython", "python", "rust", or empty.
 std::string_view ToolName(Message::Tool tool);
 
-// The number that `digits` starts with, or 0.
-int LeadingNumber(std::string_view digits);
-
 }  // namespace mlpatch
 
 #endif  // MLPATCH_LOG_MESSAGE_H_

@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "text/lines.h"
 #include "text/pattern.h"
 
 namespace mlpatch {

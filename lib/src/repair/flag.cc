@@ -53,6 +53,7 @@ class FlagRepair final : public RepairEdit {
         language_(static_cast<For>(fields.Choice("language", {"same", "c", "c++"}, 0))),
         from_linker_(fields.Bool("from_linker")),
         raises_standard_(fields.Bool("raises_standard")),
+        unless_newer_standard_(fields.Bool("unless_newer_standard")),
         if_source_has_(fields.OptionalString("if_source_has").value_or("")) {
     static const Pattern kOneWord(R"(\A-[\w{}=+,.-]+\z)");
     if (!kOneWord.FoundIn(flag_)) fields.Fail("flag", "'" + flag_ + "' is not one flag");
@@ -68,6 +69,8 @@ class FlagRepair final : public RepairEdit {
     const bool cxx = language_ == For::kSame ? IsCompiledAsCxx(site) : language_ == For::kCxx;
     if (!site.file) site.file = SourceOfObject(site, cxx);
     if (!if_source_has_.empty() && !FindSource(site)) return {};
+    if (unless_newer_standard_ && SetsNewerStandard(site, flag->substr(flag->size() - 2)))
+      return {};
     if (!cxx && std::ranges::none_of(site.files, IsCSource)) return {};
     if (!cxx && site.file && IsCxxSource(*site.file)) return {};
 
@@ -131,6 +134,7 @@ class FlagRepair final : public RepairEdit {
   For language_;
   bool from_linker_;
   bool raises_standard_;
+  bool unless_newer_standard_;
   std::string if_source_has_;
 };
 

@@ -3,6 +3,7 @@
 // their own flags.
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "repair/compile_commands.h"
@@ -68,11 +69,37 @@ std::vector<TreePath> FoldersOfMake(const RepairSite& site, const FlagToAdd& fla
   return folders;
 }
 
+// A built-in rule names no makefile. Of those that need -f, these set the most flags of the command
+// that failed, and the fewest others.
+std::vector<TreePath> MakefilesLikeTheCommand(const RepairSite& site) {
+  static const Pattern kFlags(R"(^C(?:XX)?FLAGS\s*[:?]?=([^#\n]*))");
+  static const Pattern kFlag(R"((?:\A|\s)(-[^\s$]+))");
+  const std::string command = ValueOrEmpty(site.values, "step_command") + " ";
+  std::multimap<int, TreePath, std::greater<>> by_likeness;
+  for (const TreePath& path : site.files) {
+    const SourcePtr source =
+        LanguageOf(path.name()) == Language::kMake ? site.tree.Open(path) : nullptr;
+    int likeness = 0;
+    for (const Match& setting : kFlags.FindAll(source ? source->text() : "")) {
+      for (const Match& flag : kFlag.FindAll(setting.groups[1]))
+        likeness +=
+            command.find(" " + std::string(flag.groups[1]) + " ") == std::string::npos ? -1 : 1;
+    }
+    if (likeness > 0) by_likeness.emplace(likeness, path);
+  }
+  std::vector<TreePath> likeliest;
+  for (const auto& [likeness, path] : by_likeness) {
+    if (likeliest.size() < kMostMakefiles) likeliest.push_back(path);
+  }
+  return likeliest;
+}
+
 // The makefiles of one folder.
 class MakeFolder {
  public:
-  MakeFolder(const RepairSite& site, const FlagToAdd& flag, TreePath folder)
-      : site_(site), flag_(flag), folder_(std::move(folder)) {}
+  MakeFolder(const RepairSite& site, const FlagToAdd& flag, TreePath folder,
+             std::optional<TreePath> first = std::nullopt)
+      : site_(site), flag_(flag), folder_(std::move(folder)), first_(std::move(first)) {}
 
   void AddPlaces(std::vector<Remedy>& places) {
     if (File("Makefile.am")) return AddToAutomake(places);
@@ -213,6 +240,9 @@ std::vector<Remedy> PlacesInMake(const RepairSite& site, const FlagToAdd& flag) 
   for (const TreePath& folder : FoldersOfMake(site, flag)) {
     MakeFolder(site, flag, folder).AddPlaces(places);
   }
+  if (!places.empty()) return places;
+  for (const TreePath& makefile : MakefilesLikeTheCommand(site))
+    MakeFolder(site, flag, makefile.parent(), makefile).AddPlaces(places);
   return places;
 }
 

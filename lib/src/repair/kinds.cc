@@ -18,6 +18,8 @@ RepairEditPtr ReadRepairEdit(Fields& fields, std::string_view key) {
       {"openmp-share", ReadOpenMpRepair},
       {"declare-function", ReadDeclarationRepair},
       {"python-expression", ReadExpressionRepair},
+      {"python-keyword", ReadKeywordRepair},
+      {"python-keyword-only", ReadKeywordOnlyRepair},
       {"regenerate-cython", ReadRegenerationRepair},
       {"flag", ReadFlagRepair},
   });

@@ -17,6 +17,8 @@ RepairEditPtr ReadComparatorRepair(Fields& fields);
 RepairEditPtr ReadOpenMpRepair(Fields& fields);
 RepairEditPtr ReadDeclarationRepair(Fields& fields);
 RepairEditPtr ReadExpressionRepair(Fields& fields);
+RepairEditPtr ReadKeywordRepair(Fields& fields);
+RepairEditPtr ReadKeywordOnlyRepair(Fields& fields);
 RepairEditPtr ReadRegenerationRepair(Fields& fields);
 RepairEditPtr ReadFlagRepair(Fields& fields);
 

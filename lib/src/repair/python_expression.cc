@@ -1,5 +1,4 @@
-// The repair "python-expression": rewrites the expression that raised an exception. The exception
-// tells the type of an operand there, which no reading of the file could.
+// The repair "python-expression": rewrites the expression that raised an exception.
 
 #include <fmt/format.h>
 
@@ -7,8 +6,8 @@
 #include <set>
 
 #include "edit/python/helpers.h"
-#include "repair/expression_pattern.h"
 #include "repair/kinds.h"
+#include "repair/python_repair.h"
 #include "text/lines.h"
 #include "text/pattern.h"
 
@@ -23,21 +22,6 @@ using python::Tokens;
 const Pattern& HolePattern() {
   static const Pattern kPattern(R"(\$\*?(\w+))");
   return kPattern;
-}
-
-// As a log's plain wording has it.
-std::string AsLogged(std::string_view line) {
-  return ReplaceAll(ReplaceAll(Trim(line), "\"", "'"), "`", "'");
-}
-
-// The statement with a token on `line`, without its end.
-Range StatementOn(const Tokens& tokens, Span line) {
-  Index first = 0;
-  while (first < tokens.size() && tokens[first].begin < line.begin) ++first;
-  Index end = first;
-  while (!tokens.Is(first - 1, TokenKind::kNewline)) --first;
-  while (!tokens.Is(end, TokenKind::kNewline)) ++end;
-  return {first, end};
 }
 
 // The name under which the file imports `module` at its top level, or empty.
@@ -55,7 +39,7 @@ std::string NameOfModule(const Tokens& tokens, const std::string& module) {
   return {};
 }
 
-class ExpressionRepair final : public RepairEdit {
+class ExpressionRepair final : public PythonRepair {
  public:
   explicit ExpressionRepair(Fields& fields) {
     for (Fields& row : fields.Tables("rewrite")) {
@@ -72,8 +56,6 @@ class ExpressionRepair final : public RepairEdit {
     if (rewrites_.empty()) fields.Fail("rewrite", "the repair needs at least one rewrite");
   }
 
-  Reach reach() const override { return Reach::kLine; }
-  bool Reads(std::string_view name) const override { return LowerAscii(name).ends_with(".py"); }
   std::string_view helper_name() const override { return helper_.name; }
   std::vector<std::string> Needs() const override {
     std::string texts;
@@ -81,36 +63,22 @@ class ExpressionRepair final : public RepairEdit {
     return PlaceholdersOf(texts);
   }
 
-  Remedies Propose(const RepairSite& site) const override {
-    const SourcePtr source = site.tree.Open(site.file.value_or(TreePath()));
-    const Span line = SpanOfLine(source->text(), site.line);
-    if (AsLogged(line.In(source->text())) != ValueOrEmpty(site.values, "source"))
-      return Remedies::None(AtSite(site, "this is not the line that the log quotes"));
-    try {
-      return RewriteLine(site, Tokens(source->text()), line);
-    } catch (const python::Fault& fault) {
-      return Remedies::None(AtSite(site, "the file cannot be read: " + fault.reason));
-    }
-  }
-
  private:
   using Rewrite = std::pair<std::string, std::string>;
 
-  Remedies RewriteLine(const RepairSite& site, const Tokens& tokens, Span line) const {
-    const Range statement = StatementOn(tokens, line);
+  Remedies RewriteLine(const RepairSite& site, const Tokens& tokens, Span line) const override {
     for (const auto& [from, to] : rewrites_) {
       const std::optional<std::string> wanted = site.Filled(from);
       const std::optional<std::string> with = site.Filled(to);
       if (!wanted || !with) continue;
-      const ExpressionPattern pattern(*wanted);
-      std::vector<ExpressionPattern::Found> found = pattern.FindAll(tokens, statement);
-      std::erase_if(found, [&](const ExpressionPattern::Found& each) {
-        return !IsWhatFailed(site, tokens, line, pattern, each.whole);
-      });
-      if (found.size() != 1) continue;
-      const std::optional<std::string> text = Expand(tokens, *with, found.front());
+      const auto found =
+          FindFailed(site, tokens, line, ExpressionPattern(*wanted), !helper_.name.empty());
+      if (!found) continue;
+      const std::optional<std::string> text = Expand(tokens, *with, *found);
       if (!text) continue;
-      const Range whole = found.front().whole;
+      const Range whole = found->whole;
+      if (std::ranges::count(*text, '#') < std::ranges::count(tokens.Text(whole), '#'))
+        return Remedies::None(AtSite(site, "a comment in the expression would be lost"));
       const Splice splice{tokens[whole.begin].begin, tokens[whole.end - 1].end, *text};
       if (with->find("$helper") != std::string::npos) return WithHelper(site, splice, whole.begin);
       return Remedies::One(site.file.value_or(TreePath()), {splice});
@@ -137,44 +105,6 @@ class ExpressionRepair final : public RepairEdit {
     remedies.ways.front().lines_added_above =
         static_cast<int>(std::ranges::count(definition->text, '\n'));
     return remedies;
-  }
-
-  // From Python 3.11 on, marks under the line show the expression that raised, unless it is all of
-  // the line. Without them, the line must hold the operation only once.
-  bool IsWhatFailed(const RepairSite& site, const Tokens& tokens, Span line,
-                    const ExpressionPattern& pattern, Range match) const {
-    const Range statement = StatementOn(tokens, line);
-    std::vector<Index> anchors;
-    for (Index at = statement.begin; at < statement.end && tokens[at].begin < line.end; ++at) {
-      if (tokens[at].begin >= line.begin && tokens.Is(at, pattern.anchor())) anchors.push_back(at);
-    }
-    const std::string_view text = line.In(tokens.text());
-    const bool plain = std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; });
-    if (!site.Word("marked_end").empty() && plain) {
-      const std::size_t start = line.begin + text.find_first_not_of(" \t\f");
-      const auto offset = [&](const char* name) { return start + std::stoul(site.Word(name)); };
-      const Span marked{offset("marked_begin"), offset("marked_end")};
-      const std::size_t end = std::min<std::size_t>(tokens[match.end - 1].end, line.end);
-      // A missing attribute is marked without the call that follows it, and a target without the
-      // value that is assigned to it.
-      const auto ends_marks = [&](Index at) {
-        if (pattern.is_assignment()) return match.Holds(at) && tokens[at - 1].end == marked.end;
-        return match.Holds(at) && tokens[at].end == marked.end && tokens.Is(at + 1, "(") &&
-               tokens.Next(at + 1) == match.end;
-      };
-      return std::max<std::size_t>(tokens[match.begin].begin, start) == marked.begin &&
-             (end == marked.end || std::ranges::any_of(anchors, ends_marks));
-    }
-    // A helper leaves alone what it is not meant for, so it can be tried on the likeliest place.
-    const bool is_all = match.end == statement.end &&
-                        (match.begin == statement.begin || tokens.Is(match.begin - 1, "return") ||
-                         (match.begin == statement.begin + 2 && tokens.Is(match.begin - 1, "=")));
-    if (is_all && !helper_.name.empty()) return true;
-    const bool bound_tighter = (tokens.Is(match.begin - 1, TokenKind::kOperator) &&
-                                !tokens.IsAny(match.begin - 1, {"=", ",", ":"})) ||
-                               tokens.IsAny(match.end, {"*", "/", "//", "%", "@", "**"});
-    return anchors.size() == 1 && match.Holds(anchors.front()) &&
-           !(pattern.has_operator() && bound_tighter);
   }
 
   // A hole that the pattern lacks is the helper, or a module that the file must import. Only a name

@@ -15,6 +15,11 @@ std::size_t RankOfStandard(std::string_view standard) {
   return static_cast<std::size_t>(std::ranges::find(kOrder, standard) - kOrder.begin()) / 2;
 }
 
+const Pattern& StandardSetting() {
+  static const Pattern kSetting(R"((?:-std[= ](?:c|gnu)\+\+|CXX_STANDARD\s+"?)(\w\w)\b)");
+  return kSetting;
+}
+
 bool IsBuildFileOf(Language language, std::string_view name) {
   if (language == Language::kPython) return name == "setup.py";
   return LanguageOf(name) == language && (language != Language::kShell || name.ends_with(".sh"));
@@ -22,9 +27,24 @@ bool IsBuildFileOf(Language language, std::string_view name) {
 
 }  // namespace
 
+bool SetsNewerStandard(const RepairSite& site, std::string_view standard) {
+  const auto is_newer = [&](const Match& match) {
+    return RankOfStandard(match.groups[1]) > RankOfStandard(standard);
+  };
+  return std::ranges::any_of(site.files, [&](const TreePath& path) {
+    const bool builds = IsSetupScript(path.name()) || LanguageOf(path.name()) == Language::kCMake ||
+                        LanguageOf(path.name()) == Language::kMake;
+    // CMake's own files list every standard.
+    const BuildScript* script = builds && path.str().find("CMakeFiles/") == std::string::npos
+                                    ? ScriptAt(site, path)
+                                    : nullptr;
+    return script != nullptr &&
+           std::ranges::any_of(StandardSetting().FindAll(script->code()), is_newer);
+  });
+}
+
 std::vector<Remedy> RaiseStandardSettings(const RepairSite& site, Language language,
                                           const std::string& standard) {
-  static const Pattern kSetting(R"((?:-std[= ](?:c|gnu)\+\+|CXX_STANDARD\s+"?)(\w\w)\b)");
   Remedy above{"settings above", {}, {}, language == Language::kMake};
   Remedy everywhere{"all settings", {}, {}, language == Language::kMake};
   bool raised_already = false;
@@ -36,7 +56,7 @@ std::vector<Remedy> RaiseStandardSettings(const RepairSite& site, Language langu
       continue;
     }
     const BuildScript* script = ScriptAt(site, path);
-    for (const Match& match : kSetting.FindAll(script == nullptr ? "" : script->code())) {
+    for (const Match& match : StandardSetting().FindAll(script == nullptr ? "" : script->code())) {
       if (script->RoleAt(match.begin) != CommandRole::kSetting) continue;
       raised_already = raised_already || match.groups[1] == standard;
       if (RankOfStandard(match.groups[1]) >= RankOfStandard(standard)) continue;

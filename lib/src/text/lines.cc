@@ -1,6 +1,7 @@
 #include "text/lines.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace mlpatch {
 
@@ -77,6 +78,12 @@ std::string LowerAscii(std::string_view text) {
 bool EqualsIgnoringCase(std::string_view a, std::string_view b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                     [](char x, char y) { return LowerAscii(x) == LowerAscii(y); });
+}
+
+int LeadingNumber(std::string_view digits) {
+  int number = 0;
+  if (!digits.empty()) std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return number;
 }
 
 bool HasUtf16Bom(std::string_view bytes) {

@@ -38,6 +38,9 @@ constexpr bool IsWordByte(char c) {
   return IsDigit(c) || c == '_' || (LowerAscii(c) >= 'a' && LowerAscii(c) <= 'z');
 }
 
+// The number that `digits` starts with, or 0.
+int LeadingNumber(std::string_view digits);
+
 bool HasUtf16Bom(std::string_view bytes);
 // Git's test: a NUL byte near the start.
 bool LooksBinary(std::string_view bytes);

@@ -1,0 +1,135 @@
+// The repairs "python-keyword" and "python-keyword-only". The exception names the function, so they
+// reach methods and base classes, which a rule cannot resolve.
+
+#include <algorithm>
+
+#include "edit/python/arguments.h"
+#include "edit/python/lists.h"
+#include "repair/kinds.h"
+#include "repair/python_repair.h"
+#include "text/lines.h"
+#include "text/pattern.h"
+
+namespace mlpatch {
+namespace {
+
+using python::Argument;
+using python::Tokens;
+
+// The exception does not say whose function it means.
+bool TreeDefines(const RepairSite& site, std::string_view function) {
+  const std::size_t dot = function.find('.');
+  if (function.empty()) return false;
+  const Pattern definition((dot == std::string_view::npos ? R"(^def )" : R"(^\s*class )") +
+                           Pattern::Quote(function.substr(0, dot)) + R"(\b)");
+  return std::ranges::any_of(site.files, [&](const TreePath& path) {
+    const SourcePtr source = path.name().ends_with(".py") ? site.tree.Open(path) : nullptr;
+    return source && definition.FoundIn(source->text());
+  });
+}
+
+class ArgumentsRepair : public PythonRepair {
+ private:
+  Remedies RewriteLine(const RepairSite& site, const Tokens& tokens, Span line) const final {
+    const auto call =
+        FindFailed(site, tokens, line, ExpressionPattern("$function($*arguments)"), true);
+    if (!call) return {};
+    const python::Range function = call->holes.at("function");
+    std::vector<Splice> splices =
+        Edit(site, tokens, function, BindArguments(tokens, function.end, no_parameters_));
+    if (splices.empty() || TreeDefines(site, ValueOrEmpty(site.values, "function"))) return {};
+    return Remedies::One(site.file.value_or(TreePath()), std::move(splices));
+  }
+
+  virtual std::vector<Splice> Edit(const RepairSite& site, const Tokens& tokens,
+                                   python::Range function,
+                                   const std::vector<Argument>& arguments) const = 0;
+
+  python::Signature no_parameters_;
+};
+
+class KeywordRepair final : public ArgumentsRepair {
+ public:
+  explicit KeywordRepair(Fields& fields)
+      : to_(fields.OptionalString("to").value_or("")),
+        unless_(fields.OptionalString("unless").value_or("")) {}
+
+  std::vector<std::string> Needs() const override { return PlaceholdersOf("{keyword}" + to_); }
+
+ private:
+  std::vector<Splice> Edit(const RepairSite& site, const Tokens& tokens, python::Range function,
+                           const std::vector<Argument>& arguments) const override {
+    const std::optional<std::string> to = site.Filled(to_);
+    const auto old = std::ranges::find(arguments, site.Word("keyword"), &Argument::parameter);
+    if (!to || old == arguments.end() || !old->has_keyword ||
+        (!unless_.empty() && tokens.Text(function).find(unless_) != std::string_view::npos)) {
+      return {};
+    }
+    if (!to->empty()) {
+      if (std::ranges::count(arguments, *to, &Argument::parameter) > 0) return {};
+      return {Over(tokens, {old->tokens.begin, old->tokens.begin + 1}, *to)};
+    }
+    if (MayHaveEffect(tokens, old->value)) return {};
+    std::vector<python::Range> items;
+    std::vector<bool> stays;
+    for (const Argument& argument : arguments) {
+      items.push_back(argument.tokens);
+      stays.push_back(&argument != &*old);
+    }
+    return RemoveItems(tokens, items, stays);
+  }
+
+  std::string to_;
+  std::string unless_;
+};
+
+class KeywordOnlyRepair final : public ArgumentsRepair {
+ public:
+  std::vector<std::string> Needs() const override {
+    return {"function", "most", "given", "parameters"};
+  }
+
+ private:
+  // The counts may include `self`, so the arguments are found from the last one.
+  std::vector<Splice> Edit(const RepairSite& site, const Tokens& tokens, python::Range /*function*/,
+                           const std::vector<Argument>& arguments) const override {
+    static const Pattern kNames(R"(\A\w+(?: \w+)*\z)");
+    const std::string list = ValueOrEmpty(site.values, "parameters");
+    const std::vector<std::string_view> names = Split(list, ' ');
+    const int most = LeadingNumber(site.Word("most"));
+    const int given = LeadingNumber(site.Word("given"));
+    const auto end = std::ranges::find_if(
+        arguments, [](const Argument& each) { return each.has_keyword || each.has_star; });
+    const auto unpacks_list = [&](const Argument& each) {
+      return tokens.Is(each.tokens.begin, "*");
+    };
+    const auto positional = end - arguments.begin();
+    if (!kNames.FoundIn(list) || given > std::ssize(names) || given - most > positional ||
+        given - positional > 1 || given < positional ||
+        std::ranges::any_of(arguments, unpacks_list)) {
+      return {};
+    }
+    std::vector<Splice> splices;
+    for (int place = most; place < given; ++place) {
+      const std::string_view name = names[static_cast<std::size_t>(place)];
+      const python::Range value = (end - (given - place))->value;
+      if (std::ranges::count(arguments, name, &Argument::parameter) > 0 ||
+          tokens.Find(value, "for") < value.end || tokens.Find(value, ":=") < value.end) {
+        return {};
+      }
+      const std::size_t at = tokens[value.begin].begin;
+      splices.push_back({at, at, std::string(name) + "="});
+    }
+    return splices;
+  }
+};
+
+}  // namespace
+
+RepairEditPtr ReadKeywordRepair(Fields& fields) { return std::make_shared<KeywordRepair>(fields); }
+
+RepairEditPtr ReadKeywordOnlyRepair(Fields& /*fields*/) {
+  return std::make_shared<KeywordOnlyRepair>();
+}
+
+}  // namespace mlpatch
