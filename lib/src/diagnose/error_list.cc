@@ -59,8 +59,7 @@ void ErrorList::JudgeProbesBy(const LogError& error) {
     if (probe.fatal) continue;
     const std::int64_t distance = lines_ - probe.lines_before;
     if (probe.error.sign == Sign::kNoSuchPackage) {
-      probe.fatal =
-          cause && FollowsFromMissingPackage(error.where.excerpt, probe.error.where.excerpt);
+      probe.fatal = cause && FollowsFromMissingPackage(error.where.excerpt);
     } else if (error.sign == Sign::kStepFoundNoProgram) {
       probe.fatal = distance <= kStatusLines;
     } else {

@@ -11,6 +11,7 @@
 #include "diagnose/recent_lines.h"
 #include "log/build_steps.h"
 #include "log/excerpt.h"
+#include "log/failed_searches.h"
 #include "log/statements.h"
 #include "log/traceback.h"
 #include "text/lines.h"
@@ -40,15 +41,18 @@ class LogScanner {
       traceback_.Take(statement.text, statement.indent);
       if (const auto step = steps_.Take(statement.text)) errors_.NameStep(*step);
       pip_.Take(statement.text);
+      searches_.Take(statement.text);
       if (!statement.text.starts_with('[')) errors_.CountLine();
       if (last_ != nullptr) Follow(statement);
     }
-
-    hits_.clear();
-    for (const std::size_t index : prefilter_.Candidates(statement.text)) {
-      if (list_[index].pattern.FoundIn(statement.text)) hits_.push_back(index);
+    Search(statement);
+    if (const std::string_view search = statement.joined ? searches_.Behind(statement.text) : "";
+        !search.empty()) {
+      const std::string both = std::string(statement.text).append(" ").append(search);
+      Statement explained = statement;
+      explained.shown = explained.text = both;
+      Search(explained);
     }
-    if (!hits_.empty()) TakeHits(statement);
   }
 
   SymptomMatches Finish() {
@@ -73,6 +77,14 @@ class LogScanner {
   }
 
  private:
+  void Search(const Statement& statement) {
+    hits_.clear();
+    for (const std::size_t index : prefilter_.Candidates(statement.text)) {
+      if (list_[index].pattern.FoundIn(statement.text)) hits_.push_back(index);
+    }
+    if (!hits_.empty()) TakeHits(statement);
+  }
+
   void TakeHits(const Statement& statement) {
     Sign sign = Sign::kNone;
     for (const std::size_t index : hits_) {
@@ -250,6 +262,7 @@ class LogScanner {
   TracebackReader traceback_;
   PipProgress pip_;
   BuildSteps steps_;
+  FailedSearches searches_;
 
   std::int64_t message_number_ = 0;
   // What the statements of the current message have shown.

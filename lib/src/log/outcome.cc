@@ -46,14 +46,7 @@ const std::vector<SignPattern>& SignPatterns() {
   return patterns;
 }
 
-bool FollowsFromMissingPackage(std::string_view error, std::string_view search) {
-  // A project may search without REQUIRED, and then stop in its own words.
-  static const Pattern package(R"(Could NOT find (\w{3,}))");
-  if (const std::optional<Match> named = package.Find(search);
-      named && error.starts_with("CMake Error") &&
-      Pattern(R"((?i)\(message\):.*\b)" + std::string(named->groups[1]) + R"(\b)").FoundIn(error)) {
-    return true;
-  }
+bool FollowsFromMissingPackage(std::string_view error) {
   static const Pattern consequence(
       R"(\.h(?:pp)?'?(?:: No such| file not found)|undefined reference|pkg-config|configure: err)");
   return consequence.FoundIn(error);

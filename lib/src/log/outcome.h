@@ -32,8 +32,8 @@ struct SignPattern {
 
 const std::vector<SignPattern>& SignPatterns();
 
-// Whether an error is what comes of going on without the package that `search` did not find.
-bool FollowsFromMissingPackage(std::string_view error, std::string_view search);
+// Whether an error is what comes of going on without a package that pkg-config did not find.
+bool FollowsFromMissingPackage(std::string_view error);
 
 }  // namespace mlpatch
 
