@@ -50,6 +50,7 @@ Fix ReadFix(std::string id, std::shared_ptr<const Project> project, Fields& fiel
                                           static_cast<std::size_t>(Evidence::kReported)));
   info.next_steps = fields.Strings("next_steps");
   info.behaviour = fields.OptionalString("behaviour").value_or("");
+  fix.through = fields.Strings("through");
   info.symptoms = fields.Strings("symptoms");
   for (const std::string& symptom : info.symptoms) {
     fix.symptoms.push_back(fields.MakePattern("symptoms", symptom));

@@ -30,6 +30,8 @@ struct Fix {
   std::shared_ptr<const Project> project;
   VersionRange versions;
   Condition when;
+  // The packages in which its symptom is raised although the fault is the caller's.
+  std::vector<std::string> through{};
   std::vector<Pattern> symptoms;
   std::vector<Guard> guards;
   std::vector<EditPtr> edits;

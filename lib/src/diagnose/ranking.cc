@@ -161,6 +161,8 @@ class Ranker {
   // kind of file is for the project's own build files.
   Origin PlaceToFix(const LogError& error, const Fix& fix) const {
     Origin origin = Whose(error);
+    if (origin.owner == Origin::Owner::kPackage && std::ranges::count(fix.through, origin.name) > 0)
+      return {};
     const bool in_header = origin.owner != Origin::Owner::kDownload && error.message.frames.empty();
     return in_header && !MayEdit(fix, FileAtFault(error.message)) ? Origin{} : origin;
   }

@@ -39,6 +39,26 @@ std::string NameOfModule(const Tokens& tokens, const std::string& module) {
   return {};
 }
 
+// Puts `text` in place of `whole`. Where they start or end alike, the file keeps its own layout.
+Splice ChangedPart(const Tokens& tokens, Range whole, const std::string& text) {
+  const std::string line = text + "\n";
+  const Tokens wanted(line);
+  Range part{0, StatementOn(wanted, {0, line.size()}).end};
+  // One token that both have stays on either side, to hold the blanks beside it.
+  const auto agree = [&](Index old, Index now) { return tokens.Text(old) == wanted.Text(now); };
+  while (whole.size() > 2 && part.size() > 2 && agree(whole.begin, part.begin) &&
+         agree(whole.begin + 1, part.begin + 1)) {
+    ++whole.begin;
+    ++part.begin;
+  }
+  while (whole.size() > 2 && part.size() > 2 && agree(whole.end - 1, part.end - 1) &&
+         agree(whole.end - 2, part.end - 2)) {
+    --whole.end;
+    --part.end;
+  }
+  return {tokens[whole.begin].begin, tokens[whole.end - 1].end, std::string(wanted.Text(part))};
+}
+
 class ExpressionRepair final : public PythonRepair {
  public:
   explicit ExpressionRepair(Fields& fields) {
@@ -77,9 +97,10 @@ class ExpressionRepair final : public PythonRepair {
       const std::optional<std::string> text = Expand(tokens, *with, *found);
       if (!text) continue;
       const Range whole = found->whole;
-      if (std::ranges::count(*text, '#') < std::ranges::count(tokens.Text(whole), '#'))
+      const Splice splice = ChangedPart(tokens, whole, *text);
+      const std::string_view old = Span{splice.begin, splice.end}.In(tokens.text());
+      if (std::ranges::count(splice.text, '#') < std::ranges::count(old, '#'))
         return Remedies::None(AtSite(site, "a comment in the expression would be lost"));
-      const Splice splice{tokens[whole.begin].begin, tokens[whole.end - 1].end, *text};
       if (with->find("$helper") != std::string::npos) return WithHelper(site, splice, whole.begin);
       return Remedies::One(site.file.value_or(TreePath()), {splice});
     }
