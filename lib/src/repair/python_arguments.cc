@@ -48,6 +48,33 @@ class ArgumentsRepair : public PythonRepair {
   python::Signature no_parameters_;
 };
 
+// The items of the one dictionary that the file assigns to a name that the call unpacks, as if they
+// were arguments.
+std::vector<Argument> ItemsUnpacked(const Tokens& tokens, const std::vector<Argument>& arguments) {
+  const auto unpacked = std::ranges::find_if(arguments, [&](const Argument& each) {
+    return each.tokens.size() == 2 && tokens.Is(each.tokens.begin, "**");
+  });
+  std::vector<python::Index> brackets;
+  for (python::Index at = 0; unpacked != arguments.end() && at < tokens.size(); ++at) {
+    if (!tokens.Is(at, tokens.Text(unpacked->tokens.begin + 1)) || !tokens.Is(at + 1, "=") ||
+        !tokens.Is(at - 1, python::TokenKind::kNewline)) {
+      continue;
+    }
+    brackets.push_back(tokens.Is(at + 2, "dict") ? at + 3 : at + 2);
+    if (!tokens.Is(brackets.back(), brackets.back() == at + 2 ? "{" : "(")) return {};
+  }
+  if (brackets.size() != 1) return {};
+  std::vector<Argument> items;
+  for (const python::Range item : tokens.Split(tokens.Inside(brackets.front()), ",")) {
+    Argument& argument = items.emplace_back(Argument{item, {item.begin + 2, item.end}});
+    if (tokens.Is(item.begin + 1, "=")) argument.parameter = tokens.Text(item.begin);
+    if (tokens.Is(item.begin + 1, ":"))
+      argument.parameter = tokens.StringContent(item.begin).value_or("");
+    argument.has_keyword = !argument.parameter.empty();
+  }
+  return items;
+}
+
 class KeywordRepair final : public ArgumentsRepair {
  public:
   explicit KeywordRepair(Fields& fields)
@@ -58,16 +85,22 @@ class KeywordRepair final : public ArgumentsRepair {
 
  private:
   std::vector<Splice> Edit(const RepairSite& site, const Tokens& tokens, python::Range function,
-                           const std::vector<Argument>& arguments) const override {
+                           const std::vector<Argument>& written) const override {
     const std::optional<std::string> to = site.Filled(to_);
-    const auto old = std::ranges::find(arguments, site.Word("keyword"), &Argument::parameter);
+    const std::string keyword = site.Word("keyword");
+    const std::vector<Argument> arguments =
+        std::ranges::count(written, keyword, &Argument::parameter) > 0
+            ? written
+            : ItemsUnpacked(tokens, written);
+    const auto old = std::ranges::find(arguments, keyword, &Argument::parameter);
     if (!to || old == arguments.end() || !old->has_keyword ||
         (!unless_.empty() && tokens.Text(function).find(unless_) != std::string_view::npos)) {
       return {};
     }
     if (!to->empty()) {
       if (std::ranges::count(arguments, *to, &Argument::parameter) > 0) return {};
-      return {Over(tokens, {old->tokens.begin, old->tokens.begin + 1}, *to)};
+      return {Over(tokens, {old->tokens.begin, old->tokens.begin + 1},
+                   ReplaceAll(tokens.Text(old->tokens.begin), keyword, *to))};
     }
     if (MayHaveEffect(tokens, old->value)) return {};
     std::vector<python::Range> items;

@@ -14,6 +14,7 @@ namespace {
 constexpr std::string_view kRegeneration = R"(import Cython.Build, setuptools
 Cython.Build.cythonize(
     setuptools.Extension("{}", ["{}"], language="{}"),
+    include_path=[".", "{}"],
     compiler_directives=dict(
         language_level={}, legacy_implicit_noexcept=True, c_api_binop_methods=True, cpow=True))
 )";
@@ -53,10 +54,11 @@ class RegenerationRepair final : public RepairEdit {
       return Remedies::None(AtSite(site, "generate this file again, with setup.py's directives"));
 
     const std::size_t folder = script.str().size() - script.name().size();
+    const TreePath relative(origin.str().substr(folder));
     Remedies remedies = Remedies::Made();
     AddLines(site, script, StartOfPythonCode(setup->text()),
-             fmt::format(kRegeneration, module->groups[1], origin.str().substr(folder),
-                         name->groups[2] == "c" ? "c" : "c++",
+             fmt::format(kRegeneration, module->groups[1], relative.str(),
+                         name->groups[2] == "c" ? "c" : "c++", relative.parent().Display(),
                          LanguageLevelOf(generated->text(), cython->text())),
              remedies.ways.front(), "a newer Python");
     return remedies;

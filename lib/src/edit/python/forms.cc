@@ -10,10 +10,7 @@ namespace {
 // For a result that ends before the token `next`.
 bool ResultHasForm(const Tokens& tokens, Index next, const NameSet& forms) {
   if (tokens.Is(next, ".")) return forms.contains("_()" + tokens.Joined({next, next + 2}));
-  if (!tokens.Is(next, "[")) return false;
-  const Index end = tokens.Next(next);
-  return forms.contains("_()" + tokens.Joined({next, end})) ||
-         (tokens.Is(end, ".") && forms.contains("_()" + tokens.Joined({next, end + 2})));
+  return tokens.Is(next, "[") && forms.contains("_()" + tokens.Joined({next, tokens.Next(next)}));
 }
 
 // The targets of the assignment whose whole value is the call of `name`, or nothing.
@@ -47,7 +44,7 @@ bool VariableHasForm(const Module& module, Index target, const NameSet& forms) {
 }  // namespace
 
 NameSet ReadForms(Fields& fields) {
-  static const Pattern kForm(R"(\A(?:\w+(?:=_|\(_\)| == _)|_\(\)(?:\.\w+|\[\S+\](?:\.\w+)?))\z)");
+  static const Pattern kForm(R"(\A(?:\w+(?:=_|\(_\)| == _)|_\(\)(?:\.\w+|\[\S+\]))\z)");
   NameSet forms;
   for (const std::string& form : fields.Strings("only_as")) {
     if (!kForm.FoundIn(form)) {
