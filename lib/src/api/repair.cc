@@ -75,10 +75,14 @@ RepairRound RepairOnce(const std::filesystem::path& root, const Diagnosis& diagn
   const auto is_done = [&](const RepairRound& round) {
     return refuted == nullptr || ChangesAnything(round.report) || round.report.recovered;
   };
+  const auto is_made = [&](const std::string& id) {
+    return std::ranges::count(diagnosis.fixes, id) > 0 &&
+           std::ranges::count(options.skip, id) == 0 &&
+           (options.fixes.empty() || std::ranges::count(options.fixes, id) > 0);
+  };
   // A fix that was written for an error goes before a repair that fits any project.
   const Diagnosis first = with_only([&](const Defect& defect) {
-    return !defect.last_resort && std::ranges::find_first_of(defect.after_fixes, diagnosis.fixes) ==
-                                      defect.after_fixes.end();
+    return !defect.last_resort && std::ranges::none_of(defect.after_fixes, is_made);
   });
   RepairRound round = MakeRound(root, first, options, refuted);
   const Diagnosis second = with_only([](const Defect& defect) { return !defect.last_resort; });

@@ -176,7 +176,7 @@ class Ranker {
     for (const Candidate& candidate : candidates) {
       const Fix* fix = candidate.symptom->fix;
       if (fix == nullptr) {
-        if (advice == nullptr) advice = &candidate;
+        if (advice == nullptr && !candidate.symptom->advice->is_repair()) advice = &candidate;
       } else if (!(repaired && fix->tree_wide()) && !PlaceToFix(error, *fix).foreign()) {
         CallFor(*fix, error);
       }
