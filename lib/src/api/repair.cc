@@ -91,6 +91,9 @@ RepairRound RepairOnce(const std::filesystem::path& root, const Diagnosis& diagn
 
   const auto guess = std::ranges::find_if(diagnosis.defects, &Defect::last_resort);
   if (is_done(round) || guess == diagnosis.defects.end()) return round;
+  // An earlier cause, such as a full disk, may be behind the error.
+  if (!diagnosis.findings.empty() && diagnosis.findings.front().line < guess->log_line)
+    return round;
   RepairRound last = MakeRound(root, {.defects = {*guess}}, options, refuted);
   return is_done(last) ? last : round;
 }

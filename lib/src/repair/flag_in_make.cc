@@ -118,25 +118,32 @@ class MakeFolder {
     const auto stops_at_objects = [](const CompileCommand& each) {
       return each.command->span.In(each.script->code()).find(" -c") != std::string_view::npos;
     };
-    if (commands.empty() || (flag_.from_linker && !variables.empty() &&
-                             std::ranges::none_of(commands, stops_at_objects))) {
-      variables.insert(UsualVariable());
-    }
-    Remedy overriding = by_variable;
-    overriding.name += " override";
-    for (const std::string& variable : variables) {
-      Append(*first_, variable, by_variable);
-      // This wins over the command line. In a file that another includes, it would also cancel
-      // the assignments that follow it.
-      Append(*first_, "override " + variable, overriding);
-    }
-    places.push_back(std::move(by_variable));
-    if (!variables.empty() && IsMakefileOrTemplate(first_->name()))
-      places.push_back(std::move(overriding));
+    // Then make's built-in rule may compile them.
+    const bool links_only = flag_.from_linker && std::ranges::none_of(commands, stops_at_objects);
+    if (commands.empty() || (links_only && !variables.empty())) variables.insert(UsualVariable());
+    AddToVariables(variables, std::move(by_variable), places);
     if (!variables.empty() && !commands.empty()) places.push_back(std::move(in_recipes));
+    if (variables.empty() && links_only)
+      AddToVariables({UsualVariable()}, {first_->str() + " built-in rule", {}, {}, true}, places);
   }
 
  private:
+  void AddToVariables(const std::set<std::string>& variables, Remedy remedy,
+                      std::vector<Remedy>& places) const {
+    const TreePath makefile = first_.value_or(TreePath());
+    Remedy overriding = remedy;
+    overriding.name += " override";
+    for (const std::string& variable : variables) {
+      Append(makefile, variable, remedy);
+      // This wins over the command line. In a file that another includes, it would also cancel
+      // the assignments that follow it.
+      Append(makefile, "override " + variable, overriding);
+    }
+    places.push_back(std::move(remedy));
+    if (!variables.empty() && IsMakefileOrTemplate(makefile.name()))
+      places.push_back(std::move(overriding));
+  }
+
   std::optional<TreePath> File(std::string_view relative) const {
     return FileFrom(site_, folder_, relative);
   }
