@@ -31,7 +31,8 @@ bool StillShows(const Diagnosis& diagnosis, const std::string& id, const std::st
 bool MayHaveMovedLines(const Attempt& attempt, const Diagnosis& diagnosis) {
   if (attempt.errors.front().before != attempt.errors.front().after) return true;
   return std::ranges::any_of(diagnosis.defects, [&](const Defect& defect) {
-    return defect.id != attempt.id && std::ranges::any_of(attempt.files, [&](const auto& file) {
+    return defect.id != attempt.id && !defect.last_resort &&
+           std::ranges::any_of(attempt.files, [&](const auto& file) {
              return LogPathName(file) == LogPathName(defect.path);
            });
   });
