@@ -7,8 +7,8 @@ itself, and asserts what an old release gave. Every row of the fix's tables is t
 import json
 import re
 import shutil
-import tomllib
 
+import tomllib
 from support import CHECKOUT, CONDA, ML_LIBRARIES, ShellTest, as_list
 
 PYTHON = f"MPLBACKEND=Agg HF_HUB_OFFLINE=1 {CONDA}/bin/python"
@@ -32,7 +32,9 @@ def paragraphs(fixture):
 
 def names_in(edit, key):
     if key == "moved":
-        return [f"{row['from']}.{name}" for row in as_list(edit.get(key, [])) for name in row["names"]]
+        return [
+            f"{row['from']}.{name}" for row in as_list(edit.get(key, [])) for name in row["names"]
+        ]
     return edit.get(key, {})
 
 

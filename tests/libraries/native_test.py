@@ -3,8 +3,8 @@ rule, and after one round of edits it passes and prints what the old library pri
 
 import json
 import shutil
-import tomllib
 
+import tomllib
 from support import CHECKOUT, CONDA, ShellTest
 
 CUDA = CONDA / "targets/x86_64-linux"
@@ -186,7 +186,9 @@ class PythonRules(NativeRule):
             for name in expanded(row):
                 arguments = filter(None, ["a", more.get(name.removeprefix("PyArray_"))])
                 calls += f"  (void){name}({', '.join(arguments)});\n"
-        self.write({"all.c": f"#include <numpy/arrayobject.h>\nvoid f(PyObject* a) {{\n{calls}}}\n"})
+        self.write(
+            {"all.c": f"#include <numpy/arrayobject.h>\nvoid f(PyObject* a) {{\n{calls}}}\n"}
+        )
         self.check("numpy-c-casts", "objects", f"{PYTHON_C} -fsyntax-only op.c all.c")
 
     def test_set_type(self):

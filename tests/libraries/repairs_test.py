@@ -7,7 +7,6 @@ import shutil
 import tomllib
 from support import CHECKOUT, GCC, ShellTest
 
-
 # Fails unless the libraries have, for each "function parameter..." on standard input, such a function.
 FIND_FUNCTIONS = """
 import gc, importlib, inspect, pkgutil, sys, warnings

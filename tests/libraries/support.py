@@ -11,7 +11,9 @@ PROGRAM = Path(os.environ["MLPATCH_TEST_PROGRAM"])
 CONDA = Path(os.environ["MLPATCH_TEST_CONDA"])
 GCC = Path(os.environ["MLPATCH_TEST_GCC"])
 # How the names of the fixes start that ml_libraries_test.py tries.
-ML_LIBRARIES = tuple("librosa matplotlib networkx pandas scipy skimage sklearn torch transformers".split())
+ML_LIBRARIES = tuple(
+    ["librosa", "matplotlib", "networkx", "pandas", "scipy", "skimage", "sklearn", "torch", "transformers"]
+)
 
 
 def as_list(value):

@@ -13,11 +13,11 @@ bool IsComparedByEquality(std::string_view fact) { return fact == "os" || fact =
 
 void CheckFactName(const std::string& name, ErrorCode code, const std::string& place) {
   static const std::vector<std::string> kNames = {
-      "gcc",        "clang",        "msvc",        "cmake",      "cuda",       "python",
-      "numpy",      "torch",        "torchvision", "torchaudio", "cython",     "librosa",
-      "matplotlib", "networkx", "pandas",       "pillow",      "scipy",      "setuptools", "skimage",
-      "sklearn",    "transformers", "yaml",        "boost",      "eigen",      "opencv",
-      "protobuf",   "ffmpeg",       "glibc",       "os",         "arch"};
+      "gcc",        "clang",    "msvc",         "cmake",      "cuda",   "python",
+      "numpy",      "torch",    "torchvision",  "torchaudio", "cython", "librosa",
+      "matplotlib", "networkx", "pandas",       "pillow",     "scipy",  "setuptools",
+      "skimage",    "sklearn",  "transformers", "yaml",       "boost",  "eigen",
+      "opencv",     "protobuf", "ffmpeg",       "glibc",      "os",     "arch"};
   if (std::find(kNames.begin(), kNames.end(), name) != kNames.end()) return;
   throw Error(code, place, "unknown fact '" + name + "'",
               DidYouMean(name, kNames, "the facts are: " + Join(kNames, ", ")));

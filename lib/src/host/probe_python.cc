@@ -116,8 +116,9 @@ Facts ProbePython(HostPrograms& host) {
   if (!python) return {};
   Facts facts = {{"python", python->version}};
   const std::vector<std::filesystem::path> folders = ImportFolders(*python);
-  for (const char* name : {"cython", "librosa", "matplotlib", "networkx", "numpy", "pandas", "pillow", "scipy",
-                           "setuptools", "torch", "torchaudio", "torchvision", "transformers"})
+  for (const char* name :
+       {"cython", "librosa", "matplotlib", "networkx", "numpy", "pandas", "pillow", "scipy",
+        "setuptools", "torch", "torchaudio", "torchvision", "transformers"})
     facts[name] = PythonPackageVersion(folders, name);
   facts["skimage"] = PythonPackageVersion(folders, "scikit_image");
   facts["sklearn"] = PythonPackageVersion(folders, "scikit_learn");

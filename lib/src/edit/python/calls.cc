@@ -24,7 +24,9 @@ struct CallRow {
   std::optional<CallTemplate> form{};
   std::string reason{};
 
-  bool HasConditions() const { return !given.empty() || !absent.empty() || !values.empty() || !forms.empty(); }
+  bool HasConditions() const {
+    return !given.empty() || !absent.empty() || !values.empty() || !forms.empty();
+  }
 };
 
 CallRow ReadCallRow(Fields& fields) {

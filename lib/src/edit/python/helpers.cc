@@ -33,8 +33,8 @@ Helper Helper::Read(std::string_view text, const Fields& fields, std::string_vie
 
 bool Helper::Needs(const Helper& other, std::size_t steps) const {
   return steps > 0 && std::ranges::any_of(needs, [&](const Helper* each) {
-    return each == &other || each->Needs(other, steps - 1);
-  });
+           return each == &other || each->Needs(other, steps - 1);
+         });
 }
 
 bool HelperWriter::IsDefined(const Helper& helper) const {

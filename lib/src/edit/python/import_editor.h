@@ -27,7 +27,7 @@ class ImportEditor {
 
   void Change(const Import& import, ImportChange change);
   // Adds `import module` after the import `statement`, or at the top of the file for kNone.
-  void Add(Index statement, const std::string& module) ;
+  void Add(Index statement, const std::string& module);
 
   // What `import` will load.
   std::string PathAfter(const Import& import) const;

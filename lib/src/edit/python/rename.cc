@@ -96,7 +96,8 @@ class RenameEdit final : public PythonEdit {
       }
     }
     for (const auto& [name, helper] : by_name) {
-      if (helper->Needs(*helper, by_name.size())) fields.Fail("helpers", "'" + name + "' needs itself");
+      if (helper->Needs(*helper, by_name.size()))
+        fields.Fail("helpers", "'" + name + "' needs itself");
     }
   }
 
