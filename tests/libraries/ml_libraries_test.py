@@ -1,4 +1,4 @@
-"""Code for old releases of the ML libraries fails, calls for its fix, and then gives the old values.
+"""Code for old releases of the ML libraries fails, calls for its fix, and gives the old values.
 
 A fix's fixture `uses` is paragraphs of Python. The first sets up; each other is run after it by
 itself, and asserts what an old release gave. Every row of the fix's tables is tried as well.

@@ -1,5 +1,5 @@
-"""The fixes for Python, NumPy, Cython and packaging: the fixture `uses` fails, its log calls for the
-fix, and then it passes. It asserts what the old release gave."""
+"""The fixes for Python, NumPy, Cython and packaging: the fixture `uses` fails, its log calls for
+the fix, and then it passes. It asserts what the old release gave."""
 
 import shutil
 

@@ -7,7 +7,7 @@ import shutil
 import tomllib
 from support import CHECKOUT, GCC, ShellTest
 
-# Fails unless the libraries have, for each "function parameter..." on standard input, such a function.
+# Reads lines of "function parameter...", and fails unless the libraries have each such function.
 FIND_FUNCTIONS = """
 import gc, importlib, inspect, pkgutil, sys, warnings
 warnings.simplefilter("ignore")

@@ -11,8 +11,16 @@ PROGRAM = Path(os.environ["MLPATCH_TEST_PROGRAM"])
 CONDA = Path(os.environ["MLPATCH_TEST_CONDA"])
 GCC = Path(os.environ["MLPATCH_TEST_GCC"])
 # How the names of the fixes start that ml_libraries_test.py tries.
-ML_LIBRARIES = tuple(
-    ["librosa", "matplotlib", "networkx", "pandas", "scipy", "skimage", "sklearn", "torch", "transformers"]
+ML_LIBRARIES = (
+    "librosa",
+    "matplotlib",
+    "networkx",
+    "pandas",
+    "scipy",
+    "skimage",
+    "sklearn",
+    "torch",
+    "transformers",
 )
 
 
