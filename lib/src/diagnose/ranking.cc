@@ -83,7 +83,7 @@ class Ranker {
   }
 
   Origin Whose(const LogError& error) const {
-    const Origin origin = error.Whose(real_root_);
+    Origin origin = error.Whose(real_root_);
     const std::string_view file = FileAtFault(error.message);
     if (IsRaisedByOwnCython(error.message.frames, file)) return {};
     if (origin.owner != Origin::Owner::kProject || !LiesOutside(file)) return origin;

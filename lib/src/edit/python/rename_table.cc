@@ -40,11 +40,10 @@ class Renamer {
         continue;
       }
       const bool binds_package = import.from.empty() && !import.has_alias;
-      if (row.kind == Row::kRemoved && (path == name || binds_package) && !import.is_star() &&
-          HasRowsBelow(name)) {
-        emptied.push_back(&import);
-      } else if (table_.drop_unused && row.kind == Row::kRemoved && binds_package &&
-                 !ParentOf(name).empty()) {
+      const bool members_moved =
+          (path == name || binds_package) && !import.is_star() && HasRowsBelow(name);
+      const bool parent_remains = table_.drop_unused && binds_package && !ParentOf(name).empty();
+      if (row.kind == Row::kRemoved && (members_moved || parent_remains)) {
         emptied.push_back(&import);
       } else if (table_.drop_unused && (row.kind == Row::kRemoved || row.kind == Row::kHelper) &&
                  IsUnused(import)) {
