@@ -48,7 +48,12 @@ class PythonFixes(ShellTest):
         shutil.copytree(before, self.tree / name)
         build = next(command for file, command in BUILDS.items() if (before / file).exists())
         log = self.fails(f"cd {name} && {build}")
-        self.passes(f"mlpatch diagnose - --tree {name} --apply --fix any/{name}", log)
-        self.passes(f"cd {name} && {build}")
         rule = tomllib.loads((CHECKOUT / f"patches/any/{name}.toml").read_text())
+        diagnosis = self.passes(f"mlpatch diagnose - --tree {name} --apply --fix any/{name}", log)
+        if rule.get("safety") == "opt-in":
+            cure = f"mlpatch apply {name} --fix any/{name}"
+            self.assertIn(cure, diagnosis)
+            self.fails(f"cd {name} && {build}")
+            self.passes(cure)
+        self.passes(f"cd {name} && {build}")
         self.passes(f"python -c '{IMPORT_ALL}'", " ".join(new_names(rule)))

@@ -12,6 +12,7 @@ FIND_FUNCTIONS = """
 import gc, importlib, inspect, pkgutil, sys, warnings
 warnings.simplefilter("ignore")
 import mpl_toolkits.mplot3d, networkx, pandas, scipy.sparse.linalg, scipy.spatial.transform
+import sklearn.experimental.enable_iterative_imputer
 for name in "matplotlib", "scipy", "skimage", "sklearn":
     for module in pkgutil.iter_modules(importlib.import_module(name).__path__, name + "."):
         if "._" not in module.name and "test" not in module.name:
