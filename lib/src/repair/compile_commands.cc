@@ -42,7 +42,7 @@ void CompileCommand::Append(const std::string& flag, Remedy& remedy) const {
 std::vector<CompileCommand> CompileCommandsIn(const RepairSite& site, const TreePath& path) {
   static const Pattern kForC(R"((?:\A|-|mpi|quiet.*)(?:cc|gcc|clang|icc)(?:-[\d.]+)?\z)");
   static const Pattern kForCxx(R"((?:cxx|cpp|gpp|gxx|ccc|\+\+)(?:-[\d.]+)?\z)");
-  static const Pattern kSources(R"(\A-c\z|\$[<^?+]|\$[({]\w*(?i:src|source|file))");
+  static const Pattern kSources(R"(\A-c\z|\$[({]?[<^?+]|\$[({]\w*(?i:src|source|file))");
   static const Pattern kCSource(R"(\.c\z)");
   static const Pattern kCxxSource(R"(\.(?:cc|cpp|cxx|C)\z)");
   std::vector<CompileCommand> found;

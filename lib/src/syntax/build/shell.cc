@@ -220,6 +220,15 @@ class ShellReader {
     command.span.end = cursor_.at = std::min(cursor_.at + 1, cursor_.text.size());
   }
 
+  // Moves past the number of a file descriptor too, as in 2>&1.
+  bool StartsRedirection() {
+    const std::size_t sign = cursor_.text.find_first_not_of("0123456789", cursor_.at);
+    if (sign == std::string_view::npos || (cursor_.text[sign] != '<' && cursor_.text[sign] != '>'))
+      return false;
+    cursor_.at = sign;
+    return true;
+  }
+
   void ReadRedirection() {
     const bool here = cursor_.Sees("<<") && !cursor_.Sees("<<<");
     while (cursor_.Peek() == '<' || cursor_.Peek() == '>') ++cursor_.at;
@@ -240,7 +249,7 @@ class ShellReader {
     bool in_test = command.name == "[[";
     for (cursor_.SkipBlanks(); !cursor_.done() && cursor_.Peek() != '#'; cursor_.SkipBlanks()) {
       const std::size_t begin = cursor_.at;
-      if (!in_test && (cursor_.Peek() == '<' || cursor_.Peek() == '>')) {
+      if (!in_test && StartsRedirection()) {
         ReadRedirection();
       } else if (const Span word = ReadWord(); !word.empty()) {
         command.arguments.push_back(word);

@@ -121,6 +121,9 @@ void ReadDollar(ShellCursor& cursor, bool in_quotes) {
   if (cursor.in_make) {
     if (cursor.Sees("$(") || cursor.Sees("${")) return ReadMakeReference(cursor);
     ++cursor.at;
+    // These name automatic variables, and the shell never sees them.
+    if (cursor.Peek() == '<' || cursor.Peek() == '>' || cursor.Peek() == '|')
+      return Advance(cursor, 1);
     if (cursor.Peek() != '$') return;
     // This is how qmake runs a command.
     if (cursor.Sees("$system(")) {
