@@ -112,6 +112,28 @@ TEST(Diagnose, GivesAFixWithItsCommandAndTheFactsThatItNeeds) {
   EXPECT_THAT(diagnosis.findings.at(0).cure, HasSubstr("--fix any/cuda-targets --with cuda=11"));
 }
 
+Finding FindingForLostPkgResources(const std::string& file, const std::string& code) {
+  return DiagnoseText("Traceback (most recent call last):\n  File \"" + file +
+                      "\", line 1, in <module>\n    " + code +
+                      "\nModuleNotFoundError: No module named 'pkg_resources'\n")
+      .findings.at(0);
+}
+
+TEST(Diagnose, TellsFixesWithOneSymptomApartByTheQuotedCode) {
+  EXPECT_EQ(FindingForLostPkgResources("setup.py", "import pkg_resources").id, "any/pkg-resources");
+  EXPECT_EQ(FindingForLostPkgResources("net/__init__.py",
+                                       "__import__('pkg_resources').declare_namespace(__name__)")
+                .id,
+            "any/namespace-package");
+}
+
+TEST(Diagnose, GivesTheEnvironmentsCureBesideAFixForAnInstalledPackage) {
+  EXPECT_THAT(FindingForLostPkgResources("/venv/lib/python3.12/site-packages/net/build.py",
+                                         "import pkg_resources")
+                  .cure,
+              HasSubstr("setuptools<81"));
+}
+
 TEST(Diagnose, BlamesAProjectOnlyWhereSomethingPointsToIt) {
   const Scratch catalog(NetCatalog());
   const Options options{.catalogs = {catalog.path()}};

@@ -5,6 +5,7 @@
 
 #include "support/command.h"
 #include "support/scratch.h"
+#include "text/lines.h"
 
 namespace mlpatch {
 namespace {
@@ -43,6 +44,26 @@ TEST(JudgedRepair, TriesTheNextPlaceWhenAFlagHasNoEffect) {
   EXPECT_THAT(tree.Read("Makefile"), Not(HasSubstr("\nCFLAGS")));
 }
 
+TEST(JudgedRepair, PutsAFlagAfterTheLastWholeArgumentOfARecipe) {
+  const std::vector<std::pair<std::string, std::string>> arguments_and_rests = {
+      {"-o $@ add.c $<", ""},
+      {"-o $@ $< $|", ""},
+      {"$< add.c -o $@", " 2>&1"},
+      {"$< add.c -o $@ -O2", ">log"},
+      {"-o $@ $(<F) $|", " 1>log 2>&1 </dev/null"},
+      {"-o $@ $| $<", "||exit 1"},
+      {"-o $@ $| \\\n\t  $<", "; true # both"},
+      {"-o $@ $| '$<' `echo -g | cat`", " && true"},
+  };
+  const std::string rule = "app: main.c | add.c\n\t$(CC) ";
+  for (const auto& [arguments, rest] : arguments_and_rests) {
+    const Scratch tree(SharedVariable("Makefile", Join({rule, arguments, rest, "\n"}, "")));
+    const Finished run = RunScript(tree.path(), "make || cat log; ./app");
+    EXPECT_EQ(run.status, 0) << run.out << run.err;
+    EXPECT_EQ(tree.Read("Makefile"), Join({rule, arguments, " -fcommon", rest, "\n"}, ""));
+  }
+}
+
 TEST(JudgedRepair, LeavesNoFlagWhereNoneHelps) {
   const std::string makefile = "app: add.o main.o\n\t$(CC) -o app $^\n";
   const Scratch tree(Files{{"add.c", "int total = 1;\n"},
@@ -73,6 +94,14 @@ TEST(JudgedRepair, KeepsNoLastResortThatOnlyLeadsToTheNextError) {
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.out, HasSubstr("static_assert"));
   EXPECT_EQ(tree.Snapshot(), files);
+}
+
+TEST(JudgedRepair, KeepsNoLastResortThatMayCauseAnUnknownFailure) {
+  const Files files = OnlyBeforeCxx17("int main() { return 3; }\n", "");
+  const Scratch tree(files);
+  const Finished run = RunScript(tree.path(), "make NEW=-std=gnu++17 && ./main");
+  EXPECT_THAT(run.out, HasSubstr("taken back"));
+  EXPECT_EQ(tree.Read("Makefile"), files.at("Makefile"));
 }
 
 TEST(JudgedRepair, DoesNotLowerAStandardThatTheProjectSelects) {

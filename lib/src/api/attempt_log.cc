@@ -76,13 +76,11 @@ std::vector<Attempt> AttemptLog::GiveUp(const Diagnosis& diagnosis,
   std::vector<Attempt> undone;
   for (std::size_t round = rounds_.size(); round-- > 0;) {
     for (const Attempt& attempt : std::vector(rounds_[round].attempts)) {
-      if (!attempt.last_resort ||
-          std::ranges::count(diagnosis.defects, attempt.id, &Defect::id) == 0 ||
-          !take_back(EditsOf(attempt, round))) {
-        continue;
-      }
+      const bool still_fails = std::ranges::count(diagnosis.defects, attempt.id, &Defect::id) > 0;
+      const bool suspect = attempt.last_resort && (still_fails || diagnosis.findings.empty());
+      if (!suspect || !take_back(EditsOf(attempt, round))) continue;
       refuted_.emplace(attempt.id, attempt.remedy, attempt.errors.front().before);
-      Forget(attempt, rounds_[round], "the compiler still failed");
+      Forget(attempt, rounds_[round], "the build still failed");
       undone.push_back(attempt);
     }
   }

@@ -24,8 +24,8 @@ class AttemptLog {
   };
   // Notes the attempts that `diagnosis` shows to have been in vain, and has them taken back.
   Judgement Judge(const Diagnosis& diagnosis, const TakeBackEdits& take_back);
-  // For when nothing more can be tried. A last resort after which the compiler still fails may be
-  // the cause of that, and is taken back.
+  // For when nothing more can be tried. A last resort is taken back if errors of its kind remain,
+  // or one of no known cause: it may be that cause.
   std::vector<Attempt> GiveUp(const Diagnosis& diagnosis, const TakeBackEdits& take_back);
 
   const Refuted& refuted() const { return refuted_; }

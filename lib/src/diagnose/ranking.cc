@@ -1,12 +1,14 @@
 #include "diagnose/ranking.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "diagnose/circumstances.h"
 #include "diagnose/defects.h"
 #include "diagnose/fix_commands.h"
+#include "text/literal_search.h"
 
 namespace mlpatch {
 namespace {
@@ -31,6 +33,19 @@ struct Candidate {
   // For an advice.
   Explanation words{};
 };
+
+// Whether the line that raised an exception holds a word that the fix looks for. This tells apart
+// the fixes that share a symptom.
+bool FitsQuotedCode(const Fix& fix, const Message& message) {
+  if (message.frames.empty()) return false;
+  const auto is_quoted = [&](const std::string& word) {
+    return message.frames.back().source.find(WordSet::TextOf(word)) != std::string::npos;
+  };
+  return std::ranges::any_of(fix.edits, [&](const EditPtr& edit) {
+    return edit->file_edit() != nullptr &&
+           std::ranges::any_of(edit->file_edit()->Words(), is_quoted);
+  });
+}
 
 class Ranker {
  public:
@@ -150,9 +165,11 @@ class Ranker {
       return candidate.standing == Standing::kFixOfAnotherProject ||
              ruled_out.contains(symptom.fix ? symptom.fix->info.id : symptom.advice->info.id);
     });
-    std::ranges::stable_sort(candidates, {}, [](const Candidate& each) {
+    std::ranges::stable_sort(candidates, {}, [&](const Candidate& each) {
       const bool is_repair = each.standing == Standing::kRepairAlone;
-      return std::pair(each.standing, is_repair ? each.symptom->advice->order : 0);
+      const Fix* fix = each.symptom->fix;
+      return std::tuple(each.standing, is_repair ? each.symptom->advice->order : 0,
+                        fix != nullptr && !FitsQuotedCode(*fix, error.message));
     });
     return candidates;
   }
