@@ -5,6 +5,7 @@
 
 #include "text/lines.h"
 #include "text/suggest.h"
+#include "tree/parallel.h"
 
 namespace mlpatch {
 namespace {
@@ -139,6 +140,16 @@ std::vector<FixPtr> Catalog::FixesStartingWith(const std::string& prefix) const 
        ++fix) {
     found.push_back(Find(fix->first));
   }
+  return found;
+}
+
+// A rule refers to no other file that is parsed, so each can be on any core.
+std::vector<FixPtr> Catalog::TreeWideRules() const {
+  std::vector<std::string> rules = ids();
+  std::erase_if(rules, [](const std::string& id) { return !id.starts_with("any/"); });
+  std::vector<FixPtr> found(rules.size());
+  ForEachIndex(
+      rules.size(), [&](std::size_t index) { found[index] = Find(rules[index]); }, {}, 4);
   return found;
 }
 

@@ -51,7 +51,7 @@ class Catalog {
   FixPtr Find(const std::string& id) const;
   // Sorted by id.
   std::vector<FixPtr> fixes() const { return FixesStartingWith(""); }
-  std::vector<FixPtr> TreeWideRules() const { return FixesStartingWith("any/"); }
+  std::vector<FixPtr> TreeWideRules() const;
   std::vector<FixPtr> FixesOf(const ProjectPtr& project) const;
 
   // A user's catalog keeps its own idea of a project that a later release also knows, so a name

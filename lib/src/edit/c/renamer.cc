@@ -159,15 +159,17 @@ class CRenamer {
   bool Admits(CIndex token, const CRenameRow& row) {
     if (IsPassedOver(unit_.main().ReachOf(token))) return false;
     if (!is_kept_) {
-      is_kept_ = unit_.Includes([&](auto header) { return IsOneOfHeaders(header, keys_.kept_by); });
+      const auto keeps = [&](auto header) { return IsOneOfHeaders(header, keys_.kept_by); };
+      is_kept_ = !keys_.kept_by.empty() && unit_.Includes(keeps);
     }
+    if (*is_kept_) return false;
     const auto is_used = [&](const std::string& space) {
       return judge_.Uses(space, file_.Text(token));
     };
     if (std::ranges::any_of(keys_.unless_using, is_used) ||
         (keys_.common_names && !unit_.HasLibrary()))
       return false;
-    return !*is_kept_ && Allows(file_[token].begin, judge_.Judge(token, row));
+    return Allows(file_[token].begin, judge_.Judge(token, row));
   }
 
   void Rewrite(CRange name, const CRenameRow& row, std::vector<CRange> arguments) {

@@ -100,33 +100,45 @@ std::vector<TreePath> CUnit::Resolve(const TreePath& from, std::string_view head
   return nearest;
 }
 
-const std::vector<CUnit::Part>& CUnit::headers() {
-  if (headers_) return *headers_;
-  std::vector<Part>& parts = headers_.emplace();
-  std::set<TreePath> seen = {main_.path};
-  for (std::size_t next = 0; next <= parts.size(); ++next) {
-    const Part& part = next == 0 ? main_ : parts[next - 1];
-    std::vector<TreePath> found;
-    for (const CDirective& directive : part.file->directives()) {
-      if (directive.header.empty() || part.reach[directive.branch] == Truth::kFalse) continue;
-      const std::string_view header = directive.header.In(part.file->text());
-      included_.insert(header);
-      for (TreePath& path : Resolve(part.path, header)) {
-        if (seen.insert(path).second) found.push_back(std::move(path));
+bool CUnit::ReadNextPart() {
+  if (parts_read_ > 0 && !OpenNextHeader()) return false;
+  const Part& part = parts_read_++ == 0 ? main_ : headers_.back();
+  for (const CDirective& directive : part.file->directives()) {
+    if (directive.header.empty() || part.reach[directive.branch] == Truth::kFalse) continue;
+    included_.push_back({&part, directive.header.In(part.file->text())});
+  }
+  return true;
+}
+
+bool CUnit::OpenNextHeader() {
+  while (!unopened_.empty() || includes_resolved_ < included_.size()) {
+    if (unopened_.empty()) {
+      const auto [part, header] = included_[includes_resolved_++];
+      for (TreePath& path : Resolve(part->path, header)) {
+        if (path != main_.path && seen_.insert(path).second) unopened_.push_back(std::move(path));
       }
+      continue;
     }
-    for (TreePath& path : found) {
-      if (const SourcePtr source = input_.tree.Open(path)) {
-        parts.push_back(MakePart(std::move(path), *source));
-      }
+    TreePath path = std::move(unopened_.front());
+    unopened_.pop_front();
+    if (const SourcePtr source = input_.tree.Open(path)) {
+      headers_.push_back(MakePart(std::move(path), *source));
+      return true;
     }
   }
-  return parts;
+  return false;
+}
+
+const std::deque<CUnit::Part>& CUnit::headers() {
+  while (ReadNextPart()) continue;
+  return headers_;
 }
 
 bool CUnit::Includes(const std::function<bool(std::string_view)>& wanted) {
-  headers();
-  return std::ranges::any_of(included_, wanted);
+  for (std::size_t next = 0; next < included_.size() || ReadNextPart();) {
+    if (next < included_.size() && wanted(included_[next++].header)) return true;
+  }
+  return false;
 }
 
 bool CUnit::ShowsSign(std::string_view sign) const {

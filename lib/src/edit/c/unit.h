@@ -1,6 +1,7 @@
 #ifndef MLPATCH_EDIT_C_UNIT_H_
 #define MLPATCH_EDIT_C_UNIT_H_
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <optional>
@@ -49,9 +50,10 @@ class CUnit {
   const Library& library() const { return library_; }
   const CFile& file() const { return *main_.file; }
   const Part& main() const { return main_; }
-  const std::vector<Part>& headers();
+  const std::deque<Part>& headers();
 
-  // Whether any part includes a header with such a name, be it the tree's or not.
+  // Whether any part includes a header with such a name, be it the tree's or not. It reads the
+  // nearest headers first, and no more than it must.
   bool Includes(const std::function<bool(std::string_view)>& wanted);
   // Whether the library's declarations are there, by an include or by the signs of it.
   bool HasLibrary();
@@ -62,6 +64,14 @@ class CUnit {
   const std::vector<Declaration>& DeclarationsOf(std::string_view name);
 
  private:
+  struct Include {
+    const Part* part = nullptr;
+    std::string_view header{};
+  };
+
+  // Each is false once there is none left.
+  bool ReadNextPart();
+  bool OpenNextHeader();
   CValue ValueOf(std::string_view name, std::string_view arguments) const;
   Part MakePart(TreePath path, const Source& source) const;
   void FollowOwnSwitches();
@@ -72,8 +82,13 @@ class CUnit {
   CNamePresence presence_;
   VersionNumbers version_;
   Part main_;
-  std::optional<std::vector<Part>> headers_;
-  std::set<std::string_view> included_;
+  // The walk through the includes, breadth first, as far as it has come.
+  std::deque<Part> headers_;
+  std::size_t parts_read_ = 0;
+  std::vector<Include> included_;
+  std::size_t includes_resolved_ = 0;
+  std::deque<TreePath> unopened_;
+  std::set<TreePath> seen_;
   std::optional<bool> has_library_;
   std::map<std::string, std::vector<Declaration>, std::less<>> declarations_;
 };
