@@ -101,6 +101,35 @@ TEST(PythonRename, ImportsTheNewModuleBesideTheOldOne) {
             "same declined 2");
 }
 
+TEST(PythonRename, KeepsALibraryOptionalThatAnotherModuleHandsOn) {
+  const std::string guarded = "try: import scipy.special\nexcept ImportError: pass\n";
+  for (const std::string compat :
+       {"try:\n  import scipy.misc\nexcept ImportError:\n  scipy = None\n",
+        "scipy = None\nif found:\n  import scipy.misc\n"}) {
+    const Trial trial = Renames().Beside({{"compat.py", compat}});
+    EXPECT_EQ(trial.On("from compat import scipy\ndef f(): return scipy.misc.comb\n"),
+              "from compat import scipy\n" + guarded + "def f(): return scipy.special.comb\n");
+    EXPECT_EQ(trial.On("from compat import *\ndef f(): return scipy.misc.comb\n"),
+              "from compat import *\n" + guarded + "def f(): return scipy.special.comb\n");
+    EXPECT_EQ(trial.On("import compat\ndef f(): return compat.scipy.misc.comb\n"),
+              "import compat\n" + guarded + "def f(): return scipy.special.comb\n");
+    EXPECT_EQ(trial.On("def f():\n\tfrom compat import scipy\n\treturn scipy.misc.comb\n"),
+              "def f():\n\tfrom compat import scipy\n\ttry: import scipy.special\n"
+              "\texcept ImportError: pass\n\treturn scipy.special.comb\n");
+    EXPECT_EQ(trial.On("from compat import scipy\n" + guarded + "def f(): scipy.misc.comb\n"),
+              "from compat import scipy\n" + guarded + "def f(): scipy.special.comb\n");
+    EXPECT_EQ(trial.On("from compat import scipy; f = lambda: scipy.misc.comb\n"),
+              "same declined 1");
+  }
+  EXPECT_EQ(Renames()
+                .Beside({{"compat.py", "import scipy.misc\n"}})
+                .On("from compat import scipy\nx = scipy.misc.comb\n"),
+            "from compat import scipy\nimport scipy.special\nx = scipy.special.comb\n");
+  EXPECT_EQ(Renames().On("import scipy.misc\ndef f():\n  s = scipy\n  return s.misc.comb\n"),
+            "import scipy.special\nimport scipy.misc\ndef f():\n  s = scipy\n  return "
+            "scipy.special.comb\n");
+}
+
 TEST(PythonRename, KeepsTheNamesThatImportsBind) {
   EXPECT_EQ(Renames().On("from numpy import Inf, mat as m, zeros\n"),
             "from numpy import inf as Inf, asmatrix as m, zeros\n");

@@ -84,7 +84,13 @@ std::optional<std::string> Editor::Spell(const Target& target, const Use& use) {
 
   const Index anchor = AnchorFor(use);
   const auto has_run = [&](const Import* import) {
-    return import->statement == anchor || Dominates(context_.module, import->statement, at);
+    // Where the old library is there, so is the new one, and a `try` that begins with it succeeds.
+    const Index head = context_.module.statements[import->statement].parent;
+    const bool is_tried =
+        use.optional && context_.module.KeywordOf(head) == "try" &&
+        import->tokens.begin == context_.module.statements[head + 1].tokens.begin + 1;
+    return import->statement == anchor ||
+           Dominates(context_.module, is_tried ? head : import->statement, at);
   };
   const std::vector<const Import*>& imports = ImportsNear(target);
   const bool is_loaded = std::ranges::any_of(imports, [&](const Import* import) {
@@ -116,13 +122,30 @@ std::optional<std::string> Editor::Spell(const Target& target, const Use& use) {
     // Where a local name hides the package, an alias of it still reaches the loaded module.
     spelled = ImportReaches(package, anchor, at) ? target.path : from_old_start(true);
   }
-  if (spelled) {
-    imports_.Add(anchor, target.module);
-  } else {
+  if (!spelled) {
     Decline(at, fmt::format("{} cannot be written here, as {} means something else", target.path,
                             package));
+    return std::nullopt;
   }
-  return spelled;
+  return AddImport(target, use, anchor) ? spelled : std::nullopt;
+}
+
+// What ran without the library must still do so. An import right after the library's own shares
+// its fate. Any other needs a guard.
+bool Editor::AddImport(const Target& target, const Use& use, Index anchor) {
+  const auto loads_library = [&](const Import& import) {
+    return import.statement == anchor && FirstPart(import.Path()) == FirstPart(use.root_path);
+  };
+  const bool optional = use.optional && !IsCommonStandardModule(FirstPart(target.module)) &&
+                        std::ranges::none_of(context_.module.imports, loads_library);
+  if (optional && !imports_.HasRoomForBlock(anchor)) {
+    Decline(use.tokens.begin, fmt::format("{} is optional, and a guarded import of {} has no line "
+                                          "to stand on",
+                                          use.root_path, target.module));
+    return false;
+  }
+  imports_.Add(anchor, target.module, optional);
+  return true;
 }
 
 bool Editor::CanWrite(std::string_view value, Index at) {

@@ -64,6 +64,8 @@ class Editor {
   bool TreeHasItsOwn(std::string_view name);
   // The import after which another can stand for the sake of `use`, or kNone for the file's top.
   Index AnchorFor(const Use& use) const;
+  // If it cannot, it declines the place.
+  bool AddImport(const Target& target, const Use& use, Index anchor);
   const std::vector<const Import*>& ImportsNear(const Target& target);
   bool MeansPackageOrNothing(std::string_view package, Index place);
   Index ScopeOf(Index anchor) const;

@@ -52,7 +52,7 @@ void ImportEditor::Change(const Import& import, ImportChange change) {
   added_.try_emplace(import.statement);
 }
 
-void ImportEditor::Add(Index statement, const std::string& module) {
+void ImportEditor::Add(Index statement, const std::string& module, bool optional) {
   const auto serves = [&](Index first, Index second) {
     return first != kNone && second != kNone && first != second &&
            Dominates(module_, first, module_.statements[second].tokens.begin);
@@ -61,7 +61,21 @@ void ImportEditor::Add(Index statement, const std::string& module) {
     if (modules.contains(module) && serves(other, statement)) return;
     if (serves(statement, other)) modules.erase(module);
   }
-  added_[statement].insert(module);
+  added_[statement].emplace(module, optional);
+}
+
+bool ImportEditor::HasRoomForBlock(Index statement) const {
+  return statement == kNone ? !tokens_.Is(TopToken() - 1, ";") : SeparatorAt(statement) != "; ";
+}
+
+std::vector<std::string> ImportEditor::LinesAddedAfter(Index statement) const {
+  std::vector<std::string> lines;
+  for (const auto& [module, optional] : added_.at(statement)) {
+    // Each clause is one line, which suits a file of any indentation.
+    lines.push_back((optional ? "try: import " : "import ") + module);
+    if (optional) lines.emplace_back("except ImportError: pass");
+  }
+  return lines;
 }
 
 std::string ImportEditor::PathAfter(const Import& import) const {
@@ -73,7 +87,7 @@ std::vector<Splice> ImportEditor::Splices() const {
   std::vector<Splice> splices;
   for (const auto& [statement, modules] : added_) {
     if (statement == kNone) {
-      splices.push_back(AtTop(modules));
+      splices.push_back(AtTop());
     } else {
       Rewrite(statement, splices);
     }
@@ -118,7 +132,7 @@ void ImportEditor::Rewrite(Index statement, std::vector<Splice>& splices) const 
       splices.push_back(Over(tokens_, item.tokens, binds_module ? WithAlias(path, alias) : path));
     }
   }
-  for (const std::string& module : added_.at(statement)) moved.Add("import " + module);
+  for (std::string& line : LinesAddedAfter(statement)) moved.Add(std::move(line));
 
   if (std::find(stays.begin(), stays.end(), true) == stays.end()) {
     splices.push_back(Replacing(statement, moved.lines()));
@@ -168,20 +182,24 @@ Splice ImportEditor::Following(Index statement, const std::vector<std::string>& 
   return {at, at, separator + Join(lines, separator)};
 }
 
-Splice ImportEditor::AtTop(const std::set<std::string>& modules) const {
+Index ImportEditor::TopToken() const {
   const auto must_stay_first = [&](const Statement& statement) {
     const Index first = statement.tokens.begin;
     return tokens_.Is(first, TokenKind::kMagic) || tokens_.Is(first + 1, "__future__") ||
            (first == 0 && statement.tokens.size() == 1 && tokens_.Is(first, TokenKind::kString));
   };
   const auto first = std::ranges::find_if_not(module_.statements, must_stay_first);
-  const Index token = first == module_.statements.end() ? 0 : first->tokens.begin;
+  return first == module_.statements.end() ? 0 : first->tokens.begin;
+}
+
+Splice ImportEditor::AtTop() const {
+  const Index token = TopToken();
   const bool mid_line = tokens_.Is(token - 1, ";");
   const std::size_t at =
       mid_line ? tokens_[token].begin : LineStart(tokens_.text(), tokens_[token].begin);
   Splice splice{at, at, {}};
-  for (const std::string& module : modules) {
-    splice.text.append("import ").append(module).append(mid_line ? "; " : "\n");
+  for (const std::string& line : LinesAddedAfter(kNone)) {
+    splice.text.append(line).append(mid_line ? "; " : "\n");
   }
   return splice;
 }

@@ -2,7 +2,6 @@
 #define MLPATCH_EDIT_PYTHON_IMPORT_EDITOR_H_
 
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -27,7 +26,9 @@ class ImportEditor {
 
   void Change(const Import& import, ImportChange change);
   // Adds `import module` after the import `statement`, or at the top of the file for kNone.
-  void Add(Index statement, const std::string& module);
+  // An `optional` one survives the lack of the module, and needs HasRoomForBlock.
+  void Add(Index statement, const std::string& module, bool optional = false);
+  bool HasRoomForBlock(Index statement) const;
 
   // What `import` will load.
   std::string PathAfter(const Import& import) const;
@@ -38,14 +39,18 @@ class ImportEditor {
   void Rewrite(Index statement, std::vector<Splice>& splices) const;
   Splice Replacing(Index statement, const std::vector<std::string>& lines) const;
   Splice Following(Index statement, const std::vector<std::string>& lines) const;
-  Splice AtTop(const std::set<std::string>& modules) const;
+  std::vector<std::string> LinesAddedAfter(Index statement) const;
+  // The first token that an import may stand before.
+  Index TopToken() const;
+  Splice AtTop() const;
   // What stands between two statements that take the place of this one.
   std::string SeparatorAt(Index statement) const;
 
   const Module& module_;
   const Tokens& tokens_;
   std::map<const Import*, ImportChange> changes_;
-  std::map<Index, std::set<std::string>> added_;
+  // By the statement that they follow: modules, and whether each is optional.
+  std::map<Index, std::map<std::string, bool>> added_;
 };
 
 }  // namespace mlpatch::python

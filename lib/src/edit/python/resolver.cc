@@ -42,6 +42,7 @@ std::string_view ModuleImportedBy(const Tokens& tokens, Range value) {
 
 void Meaning::Add(const Meaning& other) {
   own = own || other.own || paths.size() > kMaxMeanings;
+  optional = optional || other.optional;
   if (paths.size() <= kMaxMeanings) paths.insert(other.paths.begin(), other.paths.end());
   stars.insert(other.stars.begin(), other.stars.end());
   for (const Value& value : other.values) {
@@ -99,7 +100,7 @@ Meaning Resolver::OfDottedName(const ModuleFile& file, Range name) {
   auto [root, end] = OfRoot(file, name);
   if (end == name.end) return root;
   const std::string rest = file.module().tokens.Joined({end, name.end});
-  Meaning meaning{.own = root.own || root.paths.empty()};
+  Meaning meaning{.own = root.own || root.paths.empty(), .optional = root.optional};
   for (const std::string& path : root.paths) meaning.paths.insert(path + rest);
   return meaning;
 }
@@ -133,6 +134,12 @@ const Meaning& Resolver::OfBinding(const ModuleFile& file, const Binding& bindin
   } else if (binding.kind == Binding::kAssignment) {
     if (!binding.value.empty()) meaning = OfValue(file, binding.value);
     if (meaning.own && meaning.values.empty()) meaning.values = {{&file, &binding}};
+  }
+  const Module& module = file.module();
+  const bool is_alias =
+      binding.kind != Binding::kImport && module.tokens.IsDottedName(binding.value);
+  if (!meaning.paths.empty() && !is_alias && module.statements[binding.statement].parent != kNone) {
+    meaning.optional = true;
   }
   return entry->second = std::move(meaning);
 }

@@ -34,6 +34,8 @@ struct Meaning {
   bool own = false;
   // Nothing may have bound it, so that it is a builtin or comes from `stars`.
   bool maybe_unbound = false;
+  // An import behind `paths` stands in a block, so the program may run without that library.
+  bool optional = false;
 
   // Whether it can be nothing but `path`.
   bool Is(std::string_view path) const { return !own && paths.size() == 1 && paths.contains(path); }

@@ -64,6 +64,7 @@ class UseFinder {
     for (const std::string& path : meaning.paths) {
       std::optional<Use> use = Match(name, root_end, path);
       if (!use) continue;
+      use->optional = meaning.optional;
       for (const std::string& other : meaning.paths) {
         if (other != path) use->rivals.insert(other + tokens_.Joined({root_end, use->tokens.end}));
       }

@@ -23,6 +23,8 @@ struct Use {
   bool is_alias = false;
   // The root is all of it, and comes from a star import.
   bool by_star = false;
+  // The program may run without the library.
+  bool optional = false;
   // What else the expression may be, as full names.
   NameSet rivals{};
   // Why it is not sure to be `name`. Empty if it is.
