@@ -84,13 +84,6 @@ void Catalog::CheckAdded() const {
   }
 }
 
-std::vector<std::string> Catalog::ids() const {
-  std::vector<std::string> all;
-  all.reserve(fixes_.size());
-  for (const auto& fix : fixes_) all.push_back(fix.first);
-  return all;
-}
-
 void Catalog::CheckId(const std::string& id, ErrorCode code, const std::string& place) const {
   if (Has(id)) return;
   throw Error(
@@ -134,22 +127,29 @@ FixPtr Catalog::Find(const std::string& id) const {
   return fix.parsed;
 }
 
-std::vector<FixPtr> Catalog::FixesStartingWith(const std::string& prefix) const {
-  std::vector<FixPtr> found;
+std::vector<std::string> Catalog::IdsStartingWith(const std::string& prefix) const {
+  std::vector<std::string> found;
   for (auto fix = fixes_.lower_bound(prefix); fix != fixes_.end() && fix->first.starts_with(prefix);
        ++fix) {
-    found.push_back(Find(fix->first));
+    found.push_back(fix->first);
   }
+  return found;
+}
+
+std::vector<FixPtr> Catalog::FixesStartingWith(const std::string& prefix) const {
+  std::vector<FixPtr> found;
+  for (const std::string& id : IdsStartingWith(prefix)) found.push_back(Find(id));
   return found;
 }
 
 // A rule refers to no other file that is parsed, so each can be on any core.
 std::vector<FixPtr> Catalog::TreeWideRules() const {
-  std::vector<std::string> rules = ids();
-  std::erase_if(rules, [](const std::string& id) { return !id.starts_with("any/"); });
+  constexpr std::size_t kRulesPerBatch = 4;
+  const std::vector<std::string> rules = IdsStartingWith("any/");
   std::vector<FixPtr> found(rules.size());
   ForEachIndex(
-      rules.size(), [&](std::size_t index) { found[index] = Find(rules[index]); }, {}, 4);
+      rules.size(), [&](std::size_t index) { found[index] = Find(rules[index]); }, {},
+      kRulesPerBatch);
   return found;
 }
 

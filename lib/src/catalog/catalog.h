@@ -40,7 +40,7 @@ class Catalog {
   std::vector<std::string> AddUnderTest(CatalogFiles files);
 
   // Sorted.
-  std::vector<std::string> ids() const;
+  std::vector<std::string> ids() const { return IdsStartingWith(""); }
   bool Has(const std::string& id) const { return fixes_.contains(id); }
   // Throws `code` at `place`, with a suggestion, if there is no such fix.
   void CheckId(const std::string& id, ErrorCode code = ErrorCode::kUsage,
@@ -77,6 +77,7 @@ class Catalog {
 
   std::vector<std::string> Index(CatalogFiles files, Origin origin);
   void CheckAdded() const;
+  std::vector<std::string> IdsStartingWith(const std::string& prefix) const;
   std::vector<FixPtr> FixesStartingWith(const std::string& prefix) const;
   ProjectPtr ProjectOf(const std::string& name, const Lazy<Fix>& fix) const;
   static ProjectPtr Load(const std::string& name, const Lazy<Project>& project);

@@ -1,7 +1,7 @@
 #include "diagnose/ranking.h"
 
 #include <algorithm>
-#include <tuple>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
@@ -32,6 +32,8 @@ struct Candidate {
   const SymptomMatch* symptom;
   // For an advice.
   Explanation words{};
+  // Among those of one standing, the lowest goes first.
+  std::int64_t order = 0;
 };
 
 // Whether the line that raised an exception holds a word that the fix looks for. This tells apart
@@ -153,24 +155,24 @@ class Ranker {
       if (symptom.advice == nullptr || (after_error && symptom.advice->follows_errors)) continue;
       if (std::optional<Explanation> words = circumstances_.Explain(symptom, error, real_root_)) {
         ruled_out.insert(words->rules_out.begin(), words->rules_out.end());
-        candidates.push_back({StandingOfAdvice(*symptom.advice, words->weight), &symptom, *words});
+        const Standing standing = StandingOfAdvice(*symptom.advice, words->weight);
+        candidates.push_back({standing, &symptom, *words,
+                              standing == Standing::kRepairAlone ? symptom.advice->order : 0});
       }
     }
     for (const SymptomMatch& symptom : error.symptoms) {
       if (symptom.fix == nullptr) continue;
-      candidates.push_back({StandingOfFix(symptom, PlaceToFix(error, *symptom.fix)), &symptom});
+      candidates.push_back({.standing = StandingOfFix(symptom, PlaceToFix(error, *symptom.fix)),
+                            .symptom = &symptom,
+                            .order = FitsQuotedCode(*symptom.fix, error.message) ? 0 : 1});
     }
     std::erase_if(candidates, [&](const Candidate& candidate) {
       const SymptomMatch& symptom = *candidate.symptom;
       return candidate.standing == Standing::kFixOfAnotherProject ||
              ruled_out.contains(symptom.fix ? symptom.fix->info.id : symptom.advice->info.id);
     });
-    std::ranges::stable_sort(candidates, {}, [&](const Candidate& each) {
-      const bool is_repair = each.standing == Standing::kRepairAlone;
-      const Fix* fix = each.symptom->fix;
-      return std::tuple(each.standing, is_repair ? each.symptom->advice->order : 0,
-                        fix != nullptr && !FitsQuotedCode(*fix, error.message));
-    });
+    std::ranges::stable_sort(
+        candidates, {}, [](const Candidate& each) { return std::pair(each.standing, each.order); });
     return candidates;
   }
 

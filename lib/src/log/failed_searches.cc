@@ -18,7 +18,8 @@ std::string_view FailedSearches::Behind(std::string_view error) const {
   static const Pattern kOwnWords(R"(^CMake Error .*\((?i:message)\):(.*))");
   static const Pattern kWord(R"(\w+)");
   const std::optional<Match> own = by_package_.empty() ? std::nullopt : kOwnWords.Find(error);
-  for (const Match& word : kWord.FindAll(own ? own->groups[1] : "")) {
+  if (!own) return {};
+  for (const Match& word : kWord.FindAll(own->groups[1])) {
     const auto search = by_package_.find(LowerAscii(word.groups[0]));
     if (search != by_package_.end()) return search->second;
   }

@@ -48,24 +48,34 @@ class ArgumentsRepair : public PythonRepair {
   python::Signature no_parameters_;
 };
 
-// The items of the one dictionary that the file assigns to a name that the call unpacks, as if they
-// were arguments.
+// What stands between the brackets of `name = {...}` or `name = dict(...)`, if no other statement
+// of the file starts by assigning that name.
+std::optional<python::Range> OnlyDictionaryNamed(const Tokens& tokens, std::string_view name) {
+  std::optional<python::Range> inside;
+  for (python::Index at = 0; at < tokens.size(); ++at) {
+    if (!tokens.Is(at, name) || !tokens.Is(at + 1, "=") ||
+        !tokens.Is(at - 1, python::TokenKind::kNewline)) {
+      continue;
+    }
+    const bool is_call = tokens.Is(at + 2, "dict");
+    const python::Index bracket = is_call ? at + 3 : at + 2;
+    if (inside || !tokens.Is(bracket, is_call ? "(" : "{")) return std::nullopt;
+    inside = tokens.Inside(bracket);
+  }
+  return inside;
+}
+
+// The items of the dictionary that the call unpacks, as if they were arguments.
 std::vector<Argument> ItemsUnpacked(const Tokens& tokens, const std::vector<Argument>& arguments) {
   const auto unpacked = std::ranges::find_if(arguments, [&](const Argument& each) {
     return each.tokens.size() == 2 && tokens.Is(each.tokens.begin, "**");
   });
-  std::vector<python::Index> brackets;
-  for (python::Index at = 0; unpacked != arguments.end() && at < tokens.size(); ++at) {
-    if (!tokens.Is(at, tokens.Text(unpacked->tokens.begin + 1)) || !tokens.Is(at + 1, "=") ||
-        !tokens.Is(at - 1, python::TokenKind::kNewline)) {
-      continue;
-    }
-    brackets.push_back(tokens.Is(at + 2, "dict") ? at + 3 : at + 2);
-    if (!tokens.Is(brackets.back(), brackets.back() == at + 2 ? "{" : "(")) return {};
-  }
-  if (brackets.size() != 1) return {};
+  if (unpacked == arguments.end()) return {};
+  const std::optional<python::Range> dictionary =
+      OnlyDictionaryNamed(tokens, tokens.Text(unpacked->tokens.begin + 1));
+  if (!dictionary) return {};
   std::vector<Argument> items;
-  for (const python::Range item : tokens.Split(tokens.Inside(brackets.front()), ",")) {
+  for (const python::Range item : tokens.Split(*dictionary, ",")) {
     Argument& argument = items.emplace_back(Argument{item, {item.begin + 2, item.end}});
     if (tokens.Is(item.begin + 1, "=")) argument.parameter = tokens.Text(item.begin);
     if (tokens.Is(item.begin + 1, ":"))

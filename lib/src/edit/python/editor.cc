@@ -9,6 +9,18 @@
 #include "text/lines.h"
 
 namespace mlpatch::python {
+namespace {
+
+// Where an optional library is there, so is its successor, and a `try` that begins by importing
+// that succeeds.
+bool HasRunBefore(const Module& module, const Import& import, const Use& use) {
+  const Index head = module.statements[import.statement].parent;
+  const bool is_tried = use.optional && module.KeywordOf(head) == "try" &&
+                        import.tokens.begin == module.statements[head + 1].tokens.begin + 1;
+  return Dominates(module, is_tried ? head : import.statement, use.tokens.begin);
+}
+
+}  // namespace
 
 bool IsDottedName(std::string_view text) {
   const std::vector<std::string_view> parts = Split(text, '.');
@@ -84,13 +96,7 @@ std::optional<std::string> Editor::Spell(const Target& target, const Use& use) {
 
   const Index anchor = AnchorFor(use);
   const auto has_run = [&](const Import* import) {
-    // Where the old library is there, so is the new one, and a `try` that begins with it succeeds.
-    const Index head = context_.module.statements[import->statement].parent;
-    const bool is_tried =
-        use.optional && context_.module.KeywordOf(head) == "try" &&
-        import->tokens.begin == context_.module.statements[head + 1].tokens.begin + 1;
-    return import->statement == anchor ||
-           Dominates(context_.module, is_tried ? head : import->statement, at);
+    return import->statement == anchor || HasRunBefore(context_.module, *import, use);
   };
   const std::vector<const Import*>& imports = ImportsNear(target);
   const bool is_loaded = std::ranges::any_of(imports, [&](const Import* import) {

@@ -27,7 +27,7 @@ class ImportEditor {
   void Change(const Import& import, ImportChange change);
   // Adds `import module` after the import `statement`, or at the top of the file for kNone.
   // An `optional` one survives the lack of the module, and needs HasRoomForBlock.
-  void Add(Index statement, const std::string& module, bool optional = false);
+  void Add(Index statement, const std::string& module, bool optional);
   bool HasRoomForBlock(Index statement) const;
 
   // What `import` will load.
