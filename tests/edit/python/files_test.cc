@@ -57,6 +57,23 @@ TEST(PythonModules, LeavesALibraryThatIsInTheTree) {
             "from collections.abc import Mapping\n");
 }
 
+TEST(PythonModules, LeavesTheTestsOfTheProjectThatBuildsTheLibrary) {
+  const std::string text = "import numpy as np\nx = np.float\n";
+  const std::string edited = "import numpy as np\nx = float\n";
+  for (const std::string script : {"lib/setup.py", "lib/pyproject.toml"}) {
+    for (const std::string package : {"lib/numpy/__init__.py", "lib/src/numpy/__init__.py"}) {
+      const Trial trial = Renames().Beside({{script, ""}, {package, ""}});
+      EXPECT_EQ(trial.At("lib/test/unit/a.py").On(text), "same");
+      EXPECT_EQ(trial.At("app/a.py").On(text), edited);
+    }
+  }
+  EXPECT_EQ(Renames()
+                .Beside({{"setup.py", ""}, {"p/__init__.py", ""}, {"p/numpy/__init__.py", ""}})
+                .At("p/a.py")
+                .On(text),
+            edited);
+}
+
 TEST(PythonModules, TakesAnInstalledPackageForATree) {
   const Scratch site({{"site-packages/toy/__init__.py", ""},
                       {"site-packages/toy/util.py", "import numpy as np\n"},

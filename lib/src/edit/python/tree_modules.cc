@@ -34,7 +34,22 @@ const ModuleFile* TreeModules::FindImported(const ModuleFile& importer, std::str
 }
 
 bool TreeModules::HasOwnCopy(const ModuleFile& file, std::string_view name) {
-  return TopPackageOf(file) == FirstPart(name) || FindImported(file, name, false) != nullptr;
+  const std::string_view library = FirstPart(name);
+  return TopPackageOf(file) == library || IsInProjectOf(file, library) ||
+         FindImported(file, name, false) != nullptr;
+}
+
+// A library's own tests and tools are written for that release, whichever is installed.
+bool TreeModules::IsInProjectOf(const ModuleFile& file, std::string_view library) {
+  const std::string package = std::string(library) + "/__init__.py";
+  for (TreePath folder = file.path(); !folder.is_root();) {
+    folder = folder.parent();
+    const bool holds =
+        Open(folder, package) != nullptr || Open(folder, "src/" + package) != nullptr;
+    if (holds && (Open(folder, "setup.py") != nullptr || Open(folder, "pyproject.toml") != nullptr))
+      return true;
+  }
+  return false;
 }
 
 const ModuleFile* TreeModules::Open(const TreePath& folder, std::string_view path) {

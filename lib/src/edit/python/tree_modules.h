@@ -48,8 +48,8 @@ class TreeModules {
   const ModuleFile* Find(const ModuleFile& importer, std::string_view name, bool cimport = false);
   // As Find, for an absolute name, but never a module inside another package.
   const ModuleFile* FindImported(const ModuleFile& importer, std::string_view name, bool cimport);
-  // Whether `file` is a part of the library that `name` is in, or the tree holds that very module.
-  // Nothing is tokenized for it.
+  // Whether `file` is a part of the library that `name` is in or of the project that builds it, or
+  // the tree holds that very module. Nothing is tokenized for it.
   bool HasOwnCopy(const ModuleFile& file, std::string_view name);
   // Null unless a text file stands at `path` below `folder`.
   const ModuleFile* Open(const TreePath& folder, std::string_view path);
@@ -60,6 +60,7 @@ class TreeModules {
   std::string TopPackageOf(const ModuleFile& file);
 
  private:
+  bool IsInProjectOf(const ModuleFile& file, std::string_view library);
   const ModuleFile* Search(TreePath folder, std::string_view name, bool cimport);
   const ModuleFile* Below(const TreePath& folder, std::string_view name, bool cimport);
   const ModuleFile* Anywhere(std::string_view name, bool cimport);
