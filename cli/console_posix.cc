@@ -42,6 +42,7 @@ void PrepareProcess() {
   constexpr int kKeptBytes = 8 << 20;
   mallopt(M_TRIM_THRESHOLD, 2 * kKeptBytes);
   mallopt(M_MMAP_THRESHOLD, kKeptBytes);
+  mallopt(M_TOP_PAD, kKeptBytes);
 #endif
 }
 

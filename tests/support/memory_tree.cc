@@ -14,4 +14,12 @@ Verdict JudgeFile(const FileEdit& edit, std::string_view path, std::string_view 
   return edit.Judge({path, Source(bytes), facts, SourceTree(memory.tree, memory.sources), {}});
 }
 
+bool MayConcernFile(const FileEdit& edit, std::string_view path, std::string_view bytes,
+                    std::span<const std::string_view> words, Files others) {
+  others[std::string(path)] = bytes;
+  MemoryTree memory(others);
+  return edit.MayConcern({path, Source(bytes), {}, SourceTree(memory.tree, memory.sources), {}},
+                         words);
+}
+
 }  // namespace mlpatch

@@ -23,6 +23,9 @@ struct MemoryTree {
 Verdict JudgeFile(const FileEdit& edit, std::string_view path, std::string_view bytes,
                   const Facts& facts = {}, Files others = {});
 
+bool MayConcernFile(const FileEdit& edit, std::string_view path, std::string_view bytes,
+                    std::span<const std::string_view> words, Files others = {});
+
 }  // namespace mlpatch
 
 #endif  // MLPATCH_TESTS_SUPPORT_MEMORY_TREE_H_

@@ -45,9 +45,10 @@ TEST(Pattern, KnowsTheTextsThatAMatchMustHold) {
 
 TEST(Pattern, FindsWhatRe2AloneFinds) {
   const std::vector<std::string> parts = {
-      "a",           "b", "aba", "bab", "aab",   "A",     "|", "(", ")",    "(?:",   "(?i)",
-      "(?s)",        "?", "*",   "+",   "{0,2}", "{0}",   "{", "}", "[ab]", "[]a(]", "[^)]",
-      "[[:alpha:]]", ".", "\\.", "\\(", "\\b",   "\\x61", "^", "$", "\\s",  "\\141", "\\Qa|\\E"};
+      "a",     "b",    "aba",   "bab",  "aab",         "A",        "|",       "(",        ")",
+      "(?:",   "(?i)", "(?s)",  "?",    "*",           "+",        "{0,2}",   "{0}",      "{",
+      "}",     "[ab]", "[]a(]", "[^)]", "[[:alpha:]]", ".",        "\\.",     "\\(",      "\\b",
+      "\\x61", "^",    "$",     "\\s",  "\\141",       "\\Qa|\\E", "[^b\\n]", "[^\\\\n]", "(?P<x>"};
   std::mt19937 random(11);
   int matched = 0;
   for (int round = 0; round < 6000; ++round) {
@@ -89,17 +90,39 @@ TEST(WordSet, CanInsistThatAWordEndsThere) {
   EXPECT_TRUE(WordsFound({"np.int\\b"}, "np.int32 np.int")[0]);
 }
 
+std::string RandomText(std::mt19937& random, std::size_t length) {
+  std::string text(length, ' ');
+  for (char& c : text) c = "aAbB_.\x7F"[random() % 7];
+  return text;
+}
+
+TEST(FindText, AgreesWithAPlainSearch) {
+  std::mt19937 random(5);
+  for (int round = 0; round < 3000; ++round) {
+    const std::string text = RandomText(random, random() % 400);
+    const std::string part = RandomText(random, 1 + random() % 4);
+    const std::size_t from = random() % (text.size() + 2);
+    ASSERT_EQ(FindText(text, part, from), text.find(part, from)) << part << " in " << text;
+  }
+}
+
+TEST(HoldsWord, OverlooksAPartOfALongerName) {
+  EXPECT_FALSE(HoldsWord("a_set set2 reset", "set"));
+  EXPECT_TRUE(HoldsWord("a_set x.set", "set"));
+}
+
 TEST(WordSet, AgreesWithAPlainSearch) {
   std::mt19937 random(7);
-  const auto text_of = [&](std::size_t length) {
-    std::string text(length, ' ');
-    for (char& c : text) c = "aAbB_.\x7F"[random() % 7];
-    return text;
-  };
-  for (int round = 0; round < 500; ++round) {
+  for (unsigned round = 0; round < 1000; ++round) {
+    const std::string text = RandomText(random, random() % 500);
+    // A set without a word of three bytes takes longer steps.
     std::vector<std::string> words(6);
-    for (std::string& word : words) word = text_of(3 + random() % 4);
-    const std::string text = text_of(random() % 120);
+    for (std::string& word : words) word = RandomText(random, 3 + round % 2 + random() % 4);
+    if (text.size() > 12) {
+      words[0] = text.substr(0, 4 + random() % 8);
+      words[1] = text.substr(text.size() - 4 - random() % 8);
+      words[2] = text.substr(random() % (text.size() - 12), 4 + random() % 8);
+    }
     const std::vector<bool> found = WordsFound(words, text);
     for (std::size_t index = 0; index < words.size(); ++index) {
       ASSERT_EQ(found[index], LowerAscii(text).find(LowerAscii(words[index])) != std::string::npos)

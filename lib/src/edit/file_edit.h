@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -86,6 +87,12 @@ class FileEdit {
   // file that holds none of the words, unless there are none.
   virtual std::vector<std::string> DefaultFiles() const { return {}; }
   virtual std::vector<std::string> Words() const { return {}; }
+  // A second test, by text alone, for a file that holds these of the words and no others. If they
+  // are not known, there are none. False only where Judge would find neither defect nor fix.
+  virtual bool MayConcern(const EditInput& /*input*/,
+                          std::span<const std::string_view> /*words*/) const {
+    return true;
+  }
 
   virtual std::vector<Rename> Renames() const { return {}; }
 

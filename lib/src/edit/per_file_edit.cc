@@ -15,7 +15,8 @@ class FilteredEdit final : public FileEdit {
  public:
   FilteredEdit(Fields& fields, FileEditPtr edit)
       : edit_(std::move(edit)),
-        words_(fields.Has("contains") ? fields.Strings("contains") : edit_->Words()),
+        has_own_words_(fields.Has("contains")),
+        words_(has_own_words_ ? fields.Strings("contains") : edit_->Words()),
         if_file_has_(fields.OptionalPattern("if_file_has")),
         unless_file_has_(fields.OptionalPattern("unless_file_has")),
         unless_tree_has_(fields.OptionalPattern("unless_tree_has")),
@@ -25,7 +26,7 @@ class FilteredEdit final : public FileEdit {
           word.find('\n') == std::string::npos) {
         continue;
       }
-      if (fields.Has("contains")) {
+      if (has_own_words_) {
         fields.Fail("contains", "'" + word + "' must be three or more bytes on one line");
       }
       // A table's name that is too short to search for may be in any file.
@@ -44,6 +45,10 @@ class FilteredEdit final : public FileEdit {
   Verdict JudgeAbsent() const override { return edit_->JudgeAbsent(); }
   bool SkipsComments() const override { return edit_->SkipsComments(); }
   std::vector<std::string> Words() const override { return words_; }
+  bool MayConcern(const EditInput& input, std::span<const std::string_view> words) const override {
+    return accept_ || unless_tree_has_ || if_file_has_ || unless_file_has_ ||
+           edit_->MayConcern(input, words.first(has_own_words_ ? 0 : words.size()));
+  }
   std::vector<Rename> Renames() const override { return edit_->Renames(); }
   bool CanBeVetoed() const override { return unless_tree_has_.has_value(); }
   bool Vetoes(const EditInput& input) const override {
@@ -67,6 +72,7 @@ class FilteredEdit final : public FileEdit {
   }
 
   FileEditPtr edit_;
+  bool has_own_words_;
   std::vector<std::string> words_;
   std::optional<Pattern> if_file_has_;
   std::optional<Pattern> unless_file_has_;

@@ -1,18 +1,12 @@
 #include "edit/source_tree.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "text/lines.h"
 
 namespace mlpatch {
-namespace {
-
-std::uint16_t HashOfName(std::string_view name) {
-  return static_cast<std::uint16_t>(std::hash<std::string_view>()(name));
-}
-
-}  // namespace
 
 struct SourceCache::Kept {
   explicit Kept(File read) : file(std::move(read)), source(file.bytes()) {}
@@ -39,20 +33,24 @@ void SourceCache::Release(const TreePath& path) {
   kept_.erase(entry);
 }
 
+std::uint32_t& SourceCache::FirstWithHashOf(std::string_view name) {
+  return first_with_hash_[std::hash<std::string_view>()(name) & (first_with_hash_.size() - 1)];
+}
+
 std::span<const TreePath> SourceCache::Named(std::string_view name) {
   const std::lock_guard lock(names_mutex_);
   const std::vector<TreePath>& files = list_files_();
-  if (name_hashes_.empty()) {
-    for (const TreePath& file : files) name_hashes_.push_back(HashOfName(file.name()));
+  if (next_with_hash_.empty()) {
+    first_with_hash_.assign(std::bit_ceil(files.size() + 1), 0);
+    next_with_hash_.assign(files.size() + 1, 0);
+    for (std::uint32_t place = 1; place <= files.size(); ++place) {
+      next_with_hash_[place] = std::exchange(FirstWithHashOf(files[place - 1].name()), place);
+    }
   }
   const auto [entry, fresh] = by_name_.try_emplace(std::string(name));
   if (!fresh) return entry->second;
-  // Few names are asked for, so a pass over the hashes for each costs less than an index.
-  const std::uint16_t hash = HashOfName(name);
-  for (auto at = name_hashes_.begin();
-       (at = std::find(at, name_hashes_.end(), hash)) != name_hashes_.end(); ++at) {
-    const TreePath& file = files[at - name_hashes_.begin()];
-    if (file.name() == name) entry->second.push_back(file);
+  for (std::uint32_t place = FirstWithHashOf(name); place != 0; place = next_with_hash_[place]) {
+    if (files[place - 1].name() == name) entry->second.push_back(files[place - 1]);
   }
   std::sort(entry->second.begin(), entry->second.end());
   return entry->second;

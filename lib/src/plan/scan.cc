@@ -44,6 +44,7 @@ class Scanner {
           if (request_.progress) request_.progress(done, files.size());
         });
     VisitWaiting();
+    summary_.files_read = routes_.CountFilesRead();
     if (request_.progress) request_.progress(files.size(), files.size());
     for (const ScannedEdit& each : routes_.edits()) {
       for (std::vector<TreePath>* paths :
@@ -60,6 +61,7 @@ class Scanner {
     std::size_t size;
     const TreePath* path;
     std::vector<std::size_t> edits;
+    bool is_certain = false;
   };
 
   void PassOver(const TreePath& path, const std::string& why) {
@@ -84,26 +86,22 @@ class Scanner {
   }
 
   void Visit(const TreePath& path) {
-    auto [edits, if_script] = routes_.RouteOf(path);
-    if (!if_script.empty() && IsPythonScript(tree_.ReadStart(path))) {
-      edits.insert(edits.end(), if_script.begin(), if_script.end());
-    }
-    if (edits.empty()) return;
-    const File file = ReadText(path, edits);
+    ScanRoutes::Route* const route = routes_.RouteOf(path, tree_);
+    if (route == nullptr) return;
+    const File file = ReadText(path, route->edits);
     if (!file.exists()) return;
-    const std::vector<std::size_t> with_word = routes_.WithWordIn(edits, file.bytes());
+    std::vector<ScanRoutes::Woken> woken = routes_.WokenBy(*route, file.bytes());
     if (LooksBinary(file.bytes())) {
       // It may be a source with a stray NUL byte, which compilers overlook.
-      const auto has_words = [this](std::size_t index) {
-        return !routes_.edits()[index].edit->file_edit()->Words().empty();
-      };
-      if (std::ranges::any_of(with_word, has_words)) PassOver(path, "the file holds a NUL byte");
+      if (std::ranges::any_of(woken, [](const auto& each) { return !each.words.empty(); })) {
+        PassOver(path, "the file holds a NUL byte");
+      }
       return;
     }
-    if (!with_word.empty()) Examine(path, file, with_word);
-    const std::lock_guard lock(mutex_);
-    ++summary_.files_read;
-    for (const std::size_t index : edits) ++routes_.edits()[index].found->files_read;
+    ++route->files_read;
+    std::erase_if(woken,
+                  [this](const auto& each) { return IsSettled(routes_.edits()[each.edit]); });
+    if (!woken.empty()) Examine(path, file, woken);
   }
 
   bool OneFileSettles(const Job& job) const {
@@ -114,8 +112,16 @@ class Scanner {
   // is.
   bool IsJudgedAgain(bool matters) const { return matters && !request_.read_only; }
 
-  void Examine(const TreePath& path, const File& file, const std::vector<std::size_t>& edits) {
+  void Examine(const TreePath& path, const File& file,
+               const std::vector<ScanRoutes::Woken>& woken) {
     SourcePtr source = sources_.Of(path, file);
+    std::vector<std::size_t> edits;
+    for (const auto& [index, words] : woken) {
+      const ScannedEdit& each = routes_.edits()[index];
+      if (each.edit->file_edit()->MayConcern(InputFor(each, path, *source), words)) {
+        edits.push_back(index);
+      }
+    }
     bool matters = false;
     bool may_change = named_.contains(path);
     for (const std::size_t index : edits) {
@@ -147,8 +153,22 @@ class Scanner {
     waiting_.push_back(std::move(waiting));
   }
 
-  void VisitWaiting() {
+  // A rule's shortest file has to be judged in any case. Those go first and the longest leads, so
+  // that no core is left alone with it at the end.
+  void SortWaiting() {
     std::ranges::sort(waiting_, {}, &Waiting::size);
+    std::set<std::size_t> met;
+    for (Waiting& each : waiting_) {
+      for (const std::size_t index : each.edits) {
+        if (!IsSettled(routes_.edits()[index]) && met.insert(index).second) each.is_certain = true;
+      }
+    }
+    const auto others = std::ranges::stable_partition(waiting_, &Waiting::is_certain);
+    std::reverse(waiting_.begin(), others.begin());
+  }
+
+  void VisitWaiting() {
+    SortWaiting();
     ForEachIndex(
         waiting_.size(),
         [this](std::size_t at) {
@@ -208,6 +228,7 @@ class Scanner {
   }
 
   bool IsSettled(const ScannedEdit& each) {
+    if (!OneFileSettles(*each.job)) return false;
     const std::lock_guard lock(mutex_);
     return settled_.contains(each.job) || !each.found->vetoing.empty();
   }

@@ -1,6 +1,7 @@
 #include "plan/scan_routes.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "text/lines.h"
 
@@ -16,18 +17,45 @@ constexpr std::string_view kCommonSourceText =
     "tensor "
     "float operator iterator variable .item batch match cuda_ std::move remove const string return "
     "collect transform generate .set_ .map .call type_ stream status _check( .index .input .print "
-    "sample compute dispatch cmakefile optional .product all expect valid build round sequence ";
+    "sample compute dispatch cmakefile optional .product all expect valid build round sequence "
+    "device decode decl double dtype assertequal module error array constant format parse shape "
+    "test result output context kernel graph name scope license under the with session random "
+    "variant object python import * inference .info .int32 .string memory surface types.h unique "
+    "sparse reduce quantize gradient weights bias linear scalar network common description support "
+    "default template static_cast namespace include virtual override int64 uint8 pointer "
+    "deviation ";
 
 }  // namespace
+
+std::vector<const EditWords::Word*> EditWords::In(std::string_view text) {
+  std::call_once(once_, [this] {
+    set_.emplace(kCommonSourceText);
+    for (const Edit* edit : edits_) {
+      for (std::string& word : edit->file_edit()->Words()) {
+        set_->Add(word, words_.size());
+        words_.push_back({edit, std::move(word)});
+      }
+    }
+  });
+  std::vector<std::size_t> places;
+  set_->Search(text, places);
+  std::vector<const Word*> found;
+  found.reserve(places.size());
+  for (const std::size_t place : places) found.push_back(&words_[place]);
+  return found;
+}
 
 ScanRoutes::ScanRoutes(std::vector<Job>& jobs) {
   for (Job& job : jobs) {
     job.scanned.resize(job.fix->edits.size());
     for (std::size_t index = 0; job.project_found && index < job.scanned.size(); ++index) {
       const Edit& edit = *job.fix->edits[index];
-      if (edit.files().needs_scan()) Add({&job, &edit, &job.scanned[index]});
+      if (edit.files().needs_scan()) {
+        Add({&job, &edit, &job.scanned[index], !edit.file_edit()->Words().empty()});
+      }
     }
   }
+  FormFamilies();
 }
 
 void ScanRoutes::Add(const ScannedEdit& scanned) {
@@ -35,90 +63,122 @@ void ScanRoutes::Add(const ScannedEdit& scanned) {
   const FileSet& files = scanned.edit->files();
   const bool has_exceptions =
       !files.except.empty() || !job.yields_to.empty() || job.first_files_only;
-  Wildcards& wildcards = by_root_[job.root.str()];
+  Groups& groups = by_root_[job.root.str()];
   for (const Glob& glob : files.wildcards) {
-    wildcards[std::string(glob.extension())].push_back(
-        {edits_.size(), &glob, glob.IsExtensionAlone() && !has_exceptions});
-    TreePath folder = job.root / TreePath(glob.folder());
+    Group& group = groups[std::string(glob.extension())];
+    if (glob.IsExtensionAlone() && !has_exceptions) {
+      group.untested.push_back(edits_.size());
+    } else {
+      group.tested.push_back({edits_.size(), &glob});
+    }
+    TreePath folder = glob.folder().empty() ? job.root : job.root / TreePath(glob.folder());
     if (folders_.empty() || folders_.back() != folder) folders_.push_back(std::move(folder));
   }
-  if (files.python_scripts) wildcards[kNoExtension].push_back({edits_.size(), nullptr, false});
+  if (files.python_scripts) groups[kNoExtension].tested.push_back({edits_.size(), nullptr});
   edits_.push_back(scanned);
 }
 
-ScanRoutes::Route ScanRoutes::RouteOf(const TreePath& path) const {
-  Route route;
-  route.edits.reserve(std::min<std::size_t>(edits_.size(), 64));
-  const std::string_view text = path.str();
-  const std::string extension = LowerAscii(ExtensionOf(text));
-  for (std::size_t end = 0; end != std::string_view::npos; end = text.find('/', end + 1)) {
-    const auto at_root = by_root_.find(text.substr(0, end));
+// Fewer words are quicker to search for, but each set of them takes time to make. So extensions
+// share a set if they share most of their edits.
+void ScanRoutes::FormFamilies() {
+  std::map<std::string, std::vector<const Edit*>> by_extension;
+  for (const auto& [root, groups] : by_root_) {
+    for (const auto& [extension, group] : groups) {
+      std::vector<const Edit*>& edits = by_extension[extension];
+      for (const std::size_t index : group.untested) edits.push_back(edits_[index].edit);
+      for (const Wildcard& wildcard : group.tested) edits.push_back(edits_[wildcard.edit].edit);
+    }
+  }
+  const std::vector<const Edit*> for_any = std::exchange(by_extension[""], {});
+  for (const auto& entry : by_extension) {
+    const std::vector<const Edit*>& edits = entry.second;
+    const auto kin = std::ranges::find_if(families_, [&](EditWords& family) {
+      const auto shared = static_cast<std::size_t>(
+          std::ranges::count_if(edits, [&](auto* edit) { return family.edits().contains(edit); }));
+      return 2 * shared > std::min(edits.size(), family.edits().size());
+    });
+    EditWords& family = kin == families_.end() ? families_.emplace_back() : *kin;
+    family.edits().insert(edits.begin(), edits.end());
+    family_of_[entry.first] = &family;
+  }
+  for (EditWords& family : families_) family.edits().insert(for_any.begin(), for_any.end());
+}
+
+template <typename Visit>
+void ScanRoutes::ForEachGroup(std::string_view path, const std::string& extension,
+                              Visit visit) const {
+  for (std::size_t end = 0; end != std::string_view::npos; end = path.find('/', end + 1)) {
+    const auto at_root = by_root_.find(path.substr(0, end));
     if (at_root == by_root_.end()) continue;
-    const auto follow = [&](const std::string& key) {
-      const auto wildcards = at_root->second.find(key);
-      if (wildcards == at_root->second.end()) return;
-      const auto before = std::ssize(route.edits);
-      Follow(wildcards->second, path, route);
-      std::inplace_merge(route.edits.begin(), route.edits.begin() + before, route.edits.end());
-    };
-    follow(extension.empty() ? kNoExtension : extension);
-    follow("");
-  }
-  route.edits.erase(std::unique(route.edits.begin(), route.edits.end()), route.edits.end());
-  return route;
-}
-
-void ScanRoutes::Follow(const std::vector<Wildcard>& wildcards, const TreePath& path,
-                        Route& route) const {
-  for (const Wildcard& wildcard : wildcards) {
-    if (!wildcard.takes_all) {
-      const ScannedEdit& scanned = edits_[wildcard.edit];
-      const FileSet& files = scanned.edit->files();
-      const std::string_view below = path.Below(scanned.job->root);
-      const bool fits =
-          wildcard.glob != nullptr ? wildcard.glob->Matches(below) : files.NeedsFirstLine(below);
-      if (!fits || files.Excepts(below) || scanned.job->LeavesAlone(path)) continue;
+    for (const std::string& key : {extension, std::string()}) {
+      const auto group = at_root->second.find(key);
+      if (group != at_root->second.end()) visit(group->second);
     }
-    (wildcard.glob != nullptr ? route.edits : route.if_script).push_back(wildcard.edit);
   }
 }
 
-// A set for each kind of file, since fewer words are quicker to search for. One with a few more
-// edits will do, and is quicker than making another.
-const ScanRoutes::Words& ScanRoutes::WordsOf(const std::vector<std::size_t>& edits) {
-  constexpr std::size_t kSpareEdits = 4;
-  std::vector<const Edit*> key;
-  key.reserve(edits.size());
-  for (const std::size_t index : edits) key.push_back(edits_[index].edit);
+bool ScanRoutes::Takes(const Wildcard& wildcard, const TreePath& path) const {
+  const ScannedEdit& scanned = edits_[wildcard.edit];
+  const FileSet& files = scanned.edit->files();
+  const std::string_view below = path.Below(scanned.job->root);
+  return (wildcard.glob != nullptr ? wildcard.glob->Matches(below) : files.NeedsFirstLine(below)) &&
+         !files.Excepts(below) && !scanned.job->LeavesAlone(path);
+}
+
+ScanRoutes::Route* ScanRoutes::RouteOf(const TreePath& path, const Tree& tree) {
+  std::string extension = LowerAscii(ExtensionOf(path.str()));
+  if (extension.empty()) extension = kNoExtension;
+  std::optional<bool> is_script;
+  const auto passes = [&](const Wildcard& wildcard) {
+    const bool for_scripts = wildcard.glob == nullptr;
+    if ((for_scripts && is_script == false) || !Takes(wildcard, path)) return false;
+    if (for_scripts && !is_script) is_script = IsPythonScript(tree.ReadStart(path));
+    return !for_scripts || *is_script;
+  };
+  std::vector<const Group*> met;
+  std::vector<std::size_t> passed;
+  ForEachGroup(path.str(), extension, [&](const Group& group) {
+    if (!group.untested.empty()) met.push_back(&group);
+    for (const Wildcard& wildcard : group.tested) {
+      if (passes(wildcard)) passed.push_back(wildcard.edit);
+    }
+  });
+  if (met.empty() && passed.empty()) return nullptr;
+  const auto family = family_of_.find(extension);
+  EditWords* const words = family == family_of_.end() ? family_of_.at("") : family->second;
+
   const std::lock_guard lock(mutex_);
-  const Words*& words = words_by_edits_[key];
-  if (words != nullptr) return *words;
-  for (const Words& made : words_) {
-    const auto has = [&](const Edit* edit) { return std::ranges::count(made.edits, edit) > 0; };
-    if (made.edits.size() <= key.size() + kSpareEdits && std::ranges::all_of(key, has)) {
-      return *(words = &made);
-    }
-  }
-  Words& fresh = words_.emplace_back(Words{key, WordSet(kCommonSourceText), {}});
-  for (std::size_t place = 0; place < key.size(); ++place) {
-    const std::vector<std::string> texts = key[place]->file_edit()->Words();
-    if (texts.empty()) fresh.wordless.push_back(place);
-    for (const std::string& text : texts) fresh.set.Add(text, place);
-  }
-  return *(words = &fresh);
+  const auto [entry, fresh] = routes_.try_emplace({words, met, passed});
+  Route& route = entry->second;
+  if (!fresh) return &route;
+  std::set<std::size_t> edits(passed.begin(), passed.end());
+  for (const Group* group : met) edits.insert(group->untested.begin(), group->untested.end());
+  route.edits.assign(edits.begin(), edits.end());
+  route.words = words;
+  return &route;
 }
 
-std::vector<std::size_t> ScanRoutes::WithWordIn(const std::vector<std::size_t>& edits,
-                                                std::string_view text) {
-  const Words& words = WordsOf(edits);
-  std::vector<std::size_t> places = words.wordless;
-  words.set.Search(text, places);
-  std::vector<std::size_t> found;
-  for (const std::size_t index : edits) {
-    const auto is_it = [&](std::size_t place) { return words.edits[place] == edits_[index].edit; };
-    if (std::ranges::any_of(places, is_it)) found.push_back(index);
+std::vector<ScanRoutes::Woken> ScanRoutes::WokenBy(const Route& route,
+                                                   std::string_view text) const {
+  const std::vector<const EditWords::Word*> found = route.words->In(text);
+  std::vector<Woken> woken;
+  for (const std::size_t index : route.edits) {
+    Woken each{index};
+    for (const EditWords::Word* word : found) {
+      if (word->edit == edits_[index].edit) each.words.emplace_back(word->text);
+    }
+    if (!each.words.empty() || !edits_[index].has_words) woken.push_back(std::move(each));
   }
-  return found;
+  return woken;
+}
+
+std::size_t ScanRoutes::CountFilesRead() {
+  std::size_t sum = 0;
+  for (const auto& [key, route] : routes_) {
+    sum += route.files_read;
+    for (const std::size_t index : route.edits) edits_[index].found->files_read += route.files_read;
+  }
+  return sum;
 }
 
 }  // namespace mlpatch

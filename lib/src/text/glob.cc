@@ -96,13 +96,22 @@ bool Glob::Matches(std::string_view path) const {
            EqualsIgnoringCase(path.substr(path.size() - suffix_.size()), suffix_);
   }
   if (!anywhere_.empty()) {
-    for (std::size_t begin = 0, end = 0; end != std::string_view::npos; begin = end + 1) {
-      end = path.find('/', begin);
-      if (EqualsIgnoringCase(path.substr(begin, end - begin), anywhere_)) return true;
+    const std::size_t size = anywhere_.size();
+    for (std::size_t begin = 0; begin + size <= path.size();) {
+      if ((begin + size == path.size() || path[begin + size] == '/') &&
+          EqualsIgnoringCase(path.substr(begin, size), anywhere_)) {
+        return true;
+      }
+      begin = std::min(path.find('/', begin), path.size()) + 1;
     }
     return false;
   }
   // Most paths fail on their last component, and most patterns ask nothing of the others.
+  const std::string_view last = components_.back();
+  if (!last.empty() && !path.empty() && last.back() != '*' && last.back() != '?' &&
+      last.back() != LowerAscii(path.back())) {
+    return false;
+  }
   if (!ComponentFits(path.substr(path.rfind('/') + 1), components_.back())) return false;
   if (components_.size() == 2 && components_[0] == "**") return true;
   return MatchWithStars(

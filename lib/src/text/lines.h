@@ -29,6 +29,15 @@ std::size_t NextLineStart(std::string_view text, std::size_t offset);
 
 std::string ReplaceAll(std::string_view text, std::string_view from, std::string_view to);
 
+// As ==, without the call of memcmp that costs more than comparing a token does.
+constexpr bool SameText(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  for (std::size_t at = 0; at < a.size(); ++at) {
+    if (a[at] != b[at]) return false;
+  }
+  return true;
+}
+
 constexpr char LowerAscii(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 std::string LowerAscii(std::string_view text);
 bool EqualsIgnoringCase(std::string_view a, std::string_view b);

@@ -19,11 +19,14 @@ inline bool HoldsText(std::string_view text, std::string_view part) {
   return FindText(text, part) != std::string_view::npos;
 }
 
+// Whether `word` stands in `text` with no letter, digit or underscore on either side.
+bool HoldsWord(std::string_view text, std::string_view word);
+
 // Tells which of many words a text holds, in any letter case, in one pass.
 //
-// It hashes four bytes at every second offset of the text, and looks the hash up in a table. Each
-// word is entered under two neighbouring windows, its rarest, so that one of them is met whether
-// the word starts at an odd or an even offset.
+// It hashes four bytes at every third offset of the text, or at every second if a word is very
+// short, and looks the hash up in a table. Each word is entered under as many neighbouring windows,
+// its rarest, so that one of them is met wherever the word starts.
 class WordSet {
  public:
   static constexpr std::size_t kShortestWord = 3;
@@ -50,26 +53,34 @@ class WordSet {
     std::vector<std::size_t> tags{};
   };
   struct Window {
+    // The word's last eight bytes, and which of their bits must match.
+    std::uint64_t tail = 0;
+    std::uint64_t tail_mask = 0;
     std::uint32_t bytes = 0;
-    // From the start of the word. A short word's window may start a byte before it.
-    std::ptrdiff_t offset = 0;
-    std::size_t word = 0;
+    // Both from the start of the word. A short word's window may start a byte before it.
+    std::int32_t offset = 0;
+    std::uint32_t tail_offset = 0;
+    std::uint32_t word = 0;
     // The next window in the same bucket, counted from 1.
     std::uint32_t next = 0;
   };
 
   std::ptrdiff_t RarestOffset(std::string_view word) const;
-  void AddWindows(std::ptrdiff_t offset);
+  void AddWindows(std::size_t place, std::ptrdiff_t offset);
   void Enter(std::size_t window);
   void Resize(int bits);
+  template <std::size_t kStride>
+  void SearchEvery(std::string_view text, std::vector<std::size_t>& tags) const;
   void Confirm(std::string_view text, std::size_t at, std::uint32_t bytes,
                std::vector<std::size_t>& tags) const;
+  static void AddTagsIfAt(std::string_view text, const Word& word, std::vector<std::size_t>& tags);
 
   std::string_view common_;
   std::vector<Word> words_;
   // Where each word, as it was given but in lower case, stands among them.
   std::unordered_map<std::string, std::size_t> places_;
   std::vector<Window> windows_;
+  std::size_t stride_ = kShortestWord;
   int bits_ = 0;
   // A mark for each hash, and for each bucket of hashes the first window, counted from 1.
   std::vector<std::uint8_t> marks_;

@@ -85,7 +85,16 @@ std::vector<std::string> RequiredTexts(std::string_view pattern) {
 bool StaysOnOneLine(std::string_view pattern) {
   for (std::size_t at = 0; at < pattern.size(); ++at) {
     const std::string_view rest = pattern.substr(at);
-    const bool sets_flags = rest.starts_with("(?") && !rest.starts_with("(?:");
+    // A class that leaves out the newline by name.
+    if (rest.starts_with("[^") && !rest.starts_with("[^[")) {
+      const std::size_t end = std::min(EndOfClass(pattern, at), pattern.size());
+      const std::string_view members = pattern.substr(at, end - at);
+      if (!members.ends_with("\\n]") || members.ends_with("\\\\n]")) return false;
+      at = end - 1;
+      continue;
+    }
+    const bool sets_flags =
+        rest.starts_with("(?") && !rest.starts_with("(?:") && !rest.starts_with("(?P<");
     if (sets_flags || rest.starts_with("[^") || rest.starts_with("[:") ||
         rest.starts_with("\\t-") || static_cast<unsigned char>(rest[0]) < ' ') {
       return false;

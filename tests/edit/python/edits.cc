@@ -33,10 +33,16 @@ std::string Trial::On(const std::string& text) const {
     result += " declined " + std::to_string(place.line);
 
   WordSet words;
-  for (const std::string& word : edit->Words()) words.Add(word, 0);
-  std::vector<std::size_t> found;
-  words.Search(text, found);
-  EXPECT_TRUE(!verdict.ShowsDefect() || !found.empty()) << text;
+  const std::vector<std::string> all = edit->Words();
+  for (std::size_t place = 0; place < all.size(); ++place) words.Add(all[place], place);
+  std::vector<std::size_t> places;
+  words.Search(text, places);
+  std::vector<std::string_view> found;
+  found.reserve(places.size());
+  for (const std::size_t place : places) found.emplace_back(all[place]);
+  EXPECT_TRUE(!verdict.ShowsDefect() ||
+              (!found.empty() && MayConcernFile(*edit, path, text, found, others)))
+      << text;
   return result;
 }
 

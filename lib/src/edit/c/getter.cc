@@ -177,10 +177,7 @@ class GetterWriter {
     if (!has_needs_) {
       has_needs_ = keys_.needs_one_of.empty() ||
                    std::ranges::any_of(keys_.needs_one_of, [this](const std::string& name) {
-                     const auto holds = [&](const CUnit::Part& part) {
-                       return !part.file->Occurrences(name).empty();
-                     };
-                     return holds(unit_.main()) || std::ranges::any_of(unit_.headers(), holds);
+                     return !file_.Occurrences(name).empty() || unit_.HeaderUsing(name) != nullptr;
                    });
     }
     return *has_needs_;

@@ -54,17 +54,16 @@ class TypeFinder {
 
   ShownType OfName(CIndex name) {
     if (RoleOfCName(file_, name) == CNameRole::kMacroParameter) return ShownType::kUnknown;
-    const std::vector<CUnit::Declaration>& all = unit_.DeclarationsOf(file_.Text(name));
     if (!IsMember(name)) {
-      auto nearest = std::partition_point(all.begin(), all.end(), [&](const auto& each) {
-        return each.part == &unit_.main() && each.token < name;
-      });
-      for (int tries = 0; nearest != all.begin() && tries < kMostDeclarations; ++tries) {
+      const std::vector<CUnit::Declaration>& own = unit_.OwnDeclarationsOf(file_.Text(name));
+      auto nearest = std::ranges::lower_bound(own, name, {}, &CUnit::Declaration::token);
+      for (int tries = 0; nearest != own.begin() && tries < kMostDeclarations; ++tries) {
         --nearest;
         if (ScopeOfCDeclaration(file_, nearest->token).last >= name) return OfDeclared(*nearest);
       }
     }
     // Which class it belongs to is not known, so all that have such a member must agree.
+    const std::vector<CUnit::Declaration>& all = unit_.DeclarationsOf(file_.Text(name));
     std::optional<ShownType> agreed;
     if (all.size() > kMostDeclarations) return ShownType::kUnknown;
     for (const CUnit::Declaration& each : all) {

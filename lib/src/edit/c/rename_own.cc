@@ -94,9 +94,8 @@ class OwnFunctionRenamer {
       return UnclearVersionReason(unit_.library());
     }
     if (!unit_.DeclarationsOf(new_name).empty()) return "the name " + new_name + " is taken";
-    for (const CUnit::Part& header : unit_.headers()) {
-      if (!header.file->Occurrences(name_).empty())
-        return header.path.str() + " uses " + name_ + " too";
+    if (const CUnit::Part* header = unit_.HeaderUsing(name_)) {
+      return header->path.str() + " uses " + name_ + " too";
     }
     if (feature && DialectOf(path, "") == Dialect::kC && unit_.DeclarationsOf(*feature).empty() &&
         !BuildMentions(*feature)) {

@@ -15,7 +15,8 @@ namespace {
 
 bool IsOneOfHeaders(std::string_view header, const std::vector<std::string>& names) {
   return std::ranges::any_of(names, [&](const std::string& name) {
-    return header == name || header.ends_with("/" + name);
+    return header.ends_with(name) &&
+           (header.size() == name.size() || header[header.size() - name.size() - 1] == '/');
   });
 }
 
@@ -28,15 +29,16 @@ Truth PresenceInTable(const CRenameTable& table, std::string_view name) {
   return std::ranges::any_of(table.renames(), is_new) ? Truth::kTrue : Truth::kPossible;
 }
 
+bool IsKept(const CRenameKeys& keys, CUnit& unit) {
+  return !keys.kept_by.empty() && unit.Includes([&](std::string_view header) {
+    return IsOneOfHeaders(header, keys.kept_by);
+  });
+}
+
 class CRenamer {
  public:
-  CRenamer(const CRenameKeys& keys, const EditInput& input, FileFindings& findings)
-      : keys_(keys),
-        unit_(input, keys.library,
-              [&keys](std::string_view name) { return PresenceInTable(keys.table, name); }),
-        file_(unit_.file()),
-        judge_(unit_),
-        findings_(findings) {}
+  CRenamer(const CRenameKeys& keys, CUnit& unit, FileFindings& findings)
+      : keys_(keys), unit_(unit), file_(unit_.file()), judge_(unit_), findings_(findings) {}
 
   void Run() {
     for (const std::string& start : keys_.blocked_by) {
@@ -158,10 +160,7 @@ class CRenamer {
 
   bool Admits(CIndex token, const CRenameRow& row) {
     if (IsPassedOver(unit_.main().ReachOf(token))) return false;
-    if (!is_kept_) {
-      const auto keeps = [&](auto header) { return IsOneOfHeaders(header, keys_.kept_by); };
-      is_kept_ = !keys_.kept_by.empty() && unit_.Includes(keeps);
-    }
+    if (!is_kept_) is_kept_ = IsKept(keys_, unit_);
     if (*is_kept_) return false;
     const auto is_used = [&](const std::string& space) {
       return judge_.Uses(space, file_.Text(token));
@@ -283,7 +282,7 @@ class CRenamer {
   }
 
   const CRenameKeys& keys_;
-  CUnit unit_;
+  CUnit& unit_;
   const CFile& file_;
   CUseJudge judge_;
   FileFindings& findings_;
@@ -300,8 +299,14 @@ class CRenamer {
 }  // namespace
 
 void RenameCNames(const CRenameKeys& keys, const EditInput& input, FileFindings& findings) {
-  const std::optional<ReadFault>& fault = input.source.Parsed<CFile>().fault();
-  if (!fault) return CRenamer(keys, input, findings).Run();
+  const std::optional<ReadFault>& fault = input.source.Parsed<CDirectivesOnly>().fault();
+  if (!fault) {
+    CUnit unit(input, keys.library,
+               [&keys](std::string_view name) { return PresenceInTable(keys.table, name); });
+    // The includes alone tell so, which spares most files their tokens.
+    if (keys.table.headers().empty() && IsKept(keys, unit)) return;
+    return CRenamer(keys, unit, findings).Run();
+  }
   // It is worth a word only if the little that can be read shows an old name.
   const CFile& file = input.source.Parsed<CFile>();
   for (const std::string& start : keys.table.starts()) {

@@ -5,19 +5,25 @@
 #include <utility>
 
 #include "text/lines.h"
+#include "text/literal_search.h"
 
 namespace mlpatch {
 namespace {
 
 // `header` below `folder`, with every ".." worked out. What leaves the tree loses those steps.
 std::string JoinedPath(std::string_view folder, std::string_view header) {
-  std::vector<std::string> components;
-  const std::string whole = std::string(folder) + "/" + ReplaceAll(header, "\\", "/");
-  for (const std::string_view component : Split(whole, '/')) {
-    if (component == ".." && !components.empty()) components.pop_back();
-    if (!IsAnyOf(component, {"", ".", ".."})) components.emplace_back(component);
+  std::string joined(folder);
+  for (std::size_t begin = 0, end = 0; begin <= header.size(); begin = end + 1) {
+    for (end = begin; end < header.size() && header[end] != '/' && header[end] != '\\';) ++end;
+    const std::string_view component = header.substr(begin, end - begin);
+    if (component == "..") {
+      const std::size_t slash = joined.rfind('/');
+      joined.resize(slash == std::string::npos ? 0 : slash);
+    } else if (!component.empty() && component != ".") {
+      joined.append(joined.empty() ? "" : "/").append(component);
+    }
   }
-  return Join(components, "/");
+  return joined;
 }
 
 std::size_t SharedFolders(std::string_view a, std::string_view b) {
@@ -61,24 +67,30 @@ CValue CUnit::ValueOf(std::string_view name, std::string_view arguments) const {
 }
 
 CUnit::Part CUnit::MakePart(TreePath path, const Source& source) const {
-  const CFile& file = source.Parsed<CFile>();
-  return {std::move(path), &file,
+  const CFile& file = source.Parsed<CDirectivesOnly>();
+  return {std::move(path), &source, &file,
           ReachOfCBranches(file, [this](std::string_view name, std::string_view arguments) {
             return ValueOf(name, arguments);
           })};
 }
 
+const CUnit::Part& CUnit::WithCode(const Part& part) {
+  if (!std::exchange(part.has_code, true)) part.file = &part.source->Parsed<CFile>();
+  return part;
+}
+
 // A macro that the file defines for other versions only is a test of the version in disguise.
 void CUnit::FollowOwnSwitches() {
+  const CFile& file = *main_.file;
   std::set<std::string_view> switches;
-  for (const CDirective& directive : file().directives()) {
+  for (const CDirective& directive : file.directives()) {
     if (directive.name == "define" && directive.first < directive.end &&
         !IsReached(main_.reach[directive.branch])) {
-      switches.insert(file().Text(directive.first));
+      switches.insert(file.Text(directive.first));
     }
   }
   if (switches.empty()) return;
-  main_.reach = ReachOfCBranches(file(), [&](std::string_view name, std::string_view arguments) {
+  main_.reach = ReachOfCBranches(file, [&](std::string_view name, std::string_view arguments) {
     CValue value = ValueOf(name, arguments);
     if (value.doubt == Truth::kPossible && switches.contains(name)) value.doubt = Truth::kUnclear;
     return value;
@@ -88,13 +100,16 @@ void CUnit::FollowOwnSwitches() {
 // The include path is not known, so the nearest files whose paths end in the name stand for it.
 std::vector<TreePath> CUnit::Resolve(const TreePath& from, std::string_view header) const {
   const std::string bare = JoinedPath("", header);
+  const std::span<const TreePath> named = input_.tree.Named(bare.substr(bare.rfind('/') + 1));
+  if (named.empty()) return {};
   const std::string beside = JoinedPath(from.parent().str(), header);
+  const std::string ending = "/" + bare;
   std::vector<TreePath> nearest;
   std::size_t most = 0;
-  for (const TreePath& path : input_.tree.Named(bare.substr(bare.rfind('/') + 1))) {
+  for (const TreePath& path : named) {
     if (path == from) continue;
     if (path.str() == beside) return {path};
-    if (path.str() != bare && !path.str().ends_with("/" + bare)) continue;
+    if (path.str() != bare && !path.str().ends_with(ending)) continue;
     const std::size_t shared = SharedFolders(path.str(), from.str());
     if (shared > most) nearest.clear();
     most = std::max(most, shared);
@@ -132,9 +147,21 @@ bool CUnit::OpenNextHeader() {
   return false;
 }
 
-const std::deque<CUnit::Part>& CUnit::headers() {
+std::vector<const CUnit::Part*> CUnit::HeadersWhere(
+    const std::function<bool(std::string_view)>& test) {
   while (ReadNextPart()) continue;
-  return headers_;
+  std::vector<const Part*> passed;
+  for (const Part& part : headers_) {
+    if (test(part.source->text())) passed.push_back(&WithCode(part));
+  }
+  return passed;
+}
+
+const CUnit::Part* CUnit::HeaderUsing(std::string_view name) {
+  for (const Part* part : HeadersWhere([name](auto text) { return HoldsWord(text, name); })) {
+    if (!part->file->Occurrences(name).empty()) return part;
+  }
+  return nullptr;
 }
 
 bool CUnit::Includes(const std::function<bool(std::string_view)>& wanted) {
@@ -167,26 +194,35 @@ bool CUnit::HasLibrary() {
   return *has_library_;
 }
 
+void CUnit::AddDeclarations(const Part& part, std::string_view name,
+                            std::vector<Declaration>& found) {
+  const CFile& file = *part.file;
+  for (const CIndex token : file.Occurrences(name)) {
+    if (part.ReachOf(token) == Truth::kFalse) continue;
+    const CNameRole role = RoleOfCName(file, token);
+    if (role == CNameRole::kMacroDefined) found.push_back({&part, token, true});
+    if (role != CNameRole::kDeclared) continue;
+    CIndex open = file[token].enclosing;
+    // An enumerator belongs to the scope around its list.
+    if (CScopeOf(file, open) == CScope::kEnumeration) open = file[open].enclosing;
+    found.push_back({&part, token, false, CScopeOf(file, open)});
+  }
+}
+
+const std::vector<CUnit::Declaration>& CUnit::OwnDeclarationsOf(std::string_view name) {
+  const auto [entry, fresh] = own_declarations_.try_emplace(std::string(name));
+  if (fresh) AddDeclarations(main(), name, entry->second);
+  return entry->second;
+}
+
 const std::vector<CUnit::Declaration>& CUnit::DeclarationsOf(std::string_view name) {
   const auto [entry, fresh] = declarations_.try_emplace(std::string(name));
-  std::vector<Declaration>& found = entry->second;
-  const auto add_from = [&](const Part& part) {
-    const CFile& file = *part.file;
-    for (const CIndex token : file.Occurrences(name)) {
-      if (part.ReachOf(token) == Truth::kFalse) continue;
-      const CNameRole role = RoleOfCName(file, token);
-      if (role == CNameRole::kMacroDefined) found.push_back({&part, token, true});
-      if (role != CNameRole::kDeclared) continue;
-      CIndex open = file[token].enclosing;
-      // An enumerator belongs to the scope around its list.
-      if (CScopeOf(file, open) == CScope::kEnumeration) open = file[open].enclosing;
-      found.push_back({&part, token, false, CScopeOf(file, open)});
-    }
-  };
-  if (!fresh) return found;
-  add_from(main_);
-  for (const Part& part : headers()) add_from(part);
-  return found;
+  if (!fresh) return entry->second;
+  entry->second = OwnDeclarationsOf(name);
+  for (const Part* part : HeadersWhere([name](auto text) { return HoldsWord(text, name); })) {
+    AddDeclarations(*part, name, entry->second);
+  }
+  return entry->second;
 }
 
 std::string UnclearVersionReason(const Library& library) {

@@ -26,9 +26,12 @@ class CUnit {
  public:
   struct Part {
     TreePath path;
-    const CFile* file = nullptr;
+    const Source* source = nullptr;
+    // Within CUnit it may have the directives alone. All that it hands out have the code too.
+    mutable const CFile* file = nullptr;
     // For each of its branches.
     std::vector<Truth> reach{};
+    mutable bool has_code = false;
 
     Truth ReachOf(CIndex token) const { return reach[(*file)[token].branch]; }
   };
@@ -48,9 +51,12 @@ class CUnit {
 
   const EditInput& input() const { return input_; }
   const Library& library() const { return library_; }
-  const CFile& file() const { return *main_.file; }
-  const Part& main() const { return main_; }
-  const std::deque<Part>& headers();
+  const CFile& file() const { return *main().file; }
+  const Part& main() const { return WithCode(main_); }
+  // The headers whose text passes `test`. No other is tokenized.
+  std::vector<const Part*> HeadersWhere(const std::function<bool(std::string_view)>& test);
+  // The first header with `name` as a token, or null.
+  const Part* HeaderUsing(std::string_view name);
 
   // Whether any part includes a header with such a name, be it the tree's or not. It reads the
   // nearest headers first, and no more than it must.
@@ -62,12 +68,18 @@ class CUnit {
 
   // In all parts, the file's own first. Those in branches that no build takes are left out.
   const std::vector<Declaration>& DeclarationsOf(std::string_view name);
+  // The file's own.
+  const std::vector<Declaration>& OwnDeclarationsOf(std::string_view name);
 
  private:
   struct Include {
     const Part* part = nullptr;
     std::string_view header{};
   };
+
+  static const Part& WithCode(const Part& part);
+  static void AddDeclarations(const Part& part, std::string_view name,
+                              std::vector<Declaration>& found);
 
   // Each is false once there is none left.
   bool ReadNextPart();
@@ -91,6 +103,7 @@ class CUnit {
   std::set<TreePath> seen_;
   std::optional<bool> has_library_;
   std::map<std::string, std::vector<Declaration>, std::less<>> declarations_;
+  std::map<std::string, std::vector<Declaration>, std::less<>> own_declarations_;
 };
 
 // Why a place is declined whose branch is Truth::kUnclear.

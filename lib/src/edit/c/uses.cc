@@ -39,6 +39,21 @@ bool IsShim(const CUnit::Declaration& declaration, std::string_view new_name) {
          HoldsText(Span{begin, end}.In(file.text()), LastPartOfCName(new_name));
 }
 
+// Whether the text may have `using namespace` or the alias of one, and not only their definitions.
+bool MayOpenNamespace(std::string_view text) {
+  for (std::size_t at = 0; (at = FindText(text, "namespace", at)) != std::string_view::npos; ++at) {
+    const std::size_t line = LineStart(text, at);
+    const std::string_view before = text.substr(line, at - line);
+    if (Trim(before).ends_with("using")) return true;
+    // The remark that closes one.
+    if (Trim(before).ends_with("//") && before.find_first_of("\"*") == std::string_view::npos)
+      continue;
+    const std::size_t next = text.find_first_of("{;=/", at);
+    if (next == std::string_view::npos || text[next] != '{') return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void CUseJudge::ReadNamespaces() {
@@ -54,7 +69,7 @@ void CUseJudge::ReadNamespaces() {
     }
   };
   read(file_);
-  for (const CUnit::Part& part : unit_.headers()) read(*part.file);
+  for (const CUnit::Part* part : unit_.HeadersWhere(MayOpenNamespace)) read(*part->file);
   for (const CIndex word : file_.Occurrences("using")) {
     const std::string name = QualifiedNameFrom(file_, file_.Next(word));
     if (name.find("::") != std::string::npos) aliases_.emplace(LastPartOfCName(name), name);

@@ -58,6 +58,13 @@ bool PythonEdit::TreeHasOwnCopy(const EditInput& input) const {
   });
 }
 
+bool PythonEdit::MayConcern(const EditInput& input, std::span<const std::string_view> words) const {
+  // Looking around the tree takes about as long as searching this much text.
+  constexpr std::size_t kLongCode = 32768;
+  const std::string_view code = Code::Of(input.source, input.path).text();
+  return (code.size() < kLongCode || !TreeHasOwnCopy(input)) && watched_.MayBeUsedIn(code, words);
+}
+
 Verdict PythonEdit::Judge(const EditInput& input) const {
   const Code& code = Code::Of(input.source, input.path);
 

@@ -18,6 +18,7 @@ class PythonEdit : public FileEdit {
   Verdict Judge(const EditInput& input) const final;
   std::vector<std::string> DefaultFiles() const final { return {"@python-all"}; }
   std::vector<std::string> Words() const override { return watched_.Words(); }
+  bool MayConcern(const EditInput& input, std::span<const std::string_view> words) const override;
 
  protected:
   // Reads the key `since`.

@@ -62,7 +62,9 @@ Index Shims::FirstIn(const ModuleFile& file, std::string_view name) {
   };
   bool is_listed = false;
   for (Index at = 0; at < tokens.size(); ++at) {
-    const std::string_view text = tokens.StringContent(at).value_or("");
+    const bool is_string = tokens.Is(at, TokenKind::kString);
+    if (!is_string && !tokens.Is(at, member) && !tokens.Is(at, "setattr")) continue;
+    const std::string_view text = is_string ? *tokens.StringContent(at) : "";
     is_listed = is_listed || text == member;
     bool restores = !text.empty() && text == name && IsNewModuleKey(tokens, at);
     if (module.usages[at].role == Role::kChangedAttribute && tokens.Is(at, member)) {

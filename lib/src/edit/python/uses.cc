@@ -23,11 +23,14 @@ class UseFinder {
   std::vector<Use> Run(bool c_types) {
     std::vector<Use> uses;
     for (Index at = 0; at < tokens_.size(); ++at) {
-      const Role role = context_.module.usages[at].role;
-      const bool starts_type =
-          role == Role::kType && tokens_.IsName(at) && !tokens_.Is(at - 1, ".");
+      if (!MayNameWatched(at)) continue;
+      Index first = at;
+      while (tokens_.Is(first - 1, ".") && tokens_.IsName(first - 2)) first -= 2;
+      Range name = tokens_.DottedName(first);
+      at = name.end - 1;
+      const Role role = context_.module.usages[first].role;
+      const bool starts_type = role == Role::kType && !tokens_.Is(first - 1, ".");
       if (role != Role::kLoad && !(c_types && starts_type)) continue;
-      Range name = tokens_.DottedName(at);
       if (context_.module.usages[name.end - 1].role == Role::kChangedAttribute) name.end -= 2;
       if (!MayBeUse(name)) continue;
       if (std::optional<Use> use = UseAt(name)) uses.push_back(std::move(*use));
@@ -36,6 +39,13 @@ class UseFinder {
   }
 
  private:
+  // It is asked of every token.
+  bool MayNameWatched(Index at) const {
+    if (!tokens_.IsName(at)) return false;
+    const std::string_view text = tokens_.Text(at);
+    return watched_.HasLastPart(text) || (!aliases_.empty() && aliases_.contains(text));
+  }
+
   bool MayBeUse(Range name) const {
     for (Index at = name.begin; at < name.end; at += 2) {
       if (watched_.HasLastPart(tokens_.Text(at))) return true;

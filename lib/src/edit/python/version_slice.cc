@@ -61,6 +61,11 @@ class VersionSliceEdit final : public PythonEdit {
     const std::string name(LastPart(*watched().names().begin()));
     return {name + "[", name + " as"};
   }
+  // These words are not those of the watched names.
+  bool MayConcern(const EditInput& input,
+                  std::span<const std::string_view> /*words*/) const override {
+    return PythonEdit::MayConcern(input, {});
+  }
 
  private:
   void Edit(Context& context, Editor& editor) const override {

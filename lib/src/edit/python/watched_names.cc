@@ -11,11 +11,16 @@ namespace mlpatch::python {
 namespace {
 
 constexpr std::size_t kMaxAliases = 16;
+constexpr std::size_t kFewMembers = 2;
 // How far before a module's name the target of its assignment is looked for.
 constexpr std::size_t kMaxAssignmentLength = 200;
 
-std::size_t PastBlanks(std::string_view code, std::size_t at, std::string_view blanks = " \t\\\n") {
-  return std::min(code.find_first_not_of(blanks, at), code.size());
+std::size_t PastBlanks(std::string_view code, std::size_t at, bool across_lines = true) {
+  const auto is_blank = [across_lines](char c) {
+    return c == ' ' || c == '\t' || (across_lines && (c == '\\' || c == '\n'));
+  };
+  while (at < code.size() && is_blank(code[at])) ++at;
+  return std::min(at, code.size());
 }
 
 std::string_view WordAt(std::string_view code, std::size_t at) {
@@ -39,7 +44,7 @@ void ForEachWholeWord(std::string_view code, std::string_view word, const bool& 
 bool GoesOnAsProse(std::string_view code, std::size_t end) {
   static constexpr std::array<std::string_view, 12> kKeywords = {
       "", "and", "as", "async", "else", "for", "from", "if", "in", "is", "not", "or"};
-  const std::string_view word = WordAt(code, PastBlanks(code, end, " \t"));
+  const std::string_view word = WordAt(code, PastBlanks(code, end, false));
   return word != "import" && word != "cimport" && std::ranges::count(kKeywords, word) == 0;
 }
 
@@ -84,6 +89,15 @@ class MentionSearch {
       lists_end_ = 0;
       ForEachWholeWord(code_, alias, done_,
                        [&](std::size_t at) { VisitAlias(at, at + alias.size()); });
+    }
+  }
+
+  // Looks only where `text` stands, which starts with the module's last part.
+  void AfterEach(std::string_view text) {
+    lists_end_ = 0;
+    for (std::size_t at = 0; !done_ && (at = FindText(code_, text, at)) != std::string_view::npos;
+         ++at) {
+      if (at == 0 || !IsNameByte(code_[at - 1])) VisitAlias(at, at + WordAt(text, 0).size());
     }
   }
 
@@ -189,12 +203,28 @@ std::vector<std::string> WatchedNames::Words() const {
   return {words.begin(), words.end()};
 }
 
-bool WatchedNames::MayBeUsedIn(std::string_view code) const {
-  bool has_star = false;
-  for (std::size_t at = 0; !has_star && (at = code.find('*', at + 1)) != std::string_view::npos;) {
-    has_star = code.substr(0, at).ends_with("import ") || code.substr(0, at).ends_with("import");
+bool WatchedNames::MayBeUsedIn(std::string_view code,
+                               std::span<const std::string_view> words) const {
+  const auto is_star = [](std::string_view word) { return word.ends_with('*'); };
+  if (words.empty() || std::ranges::any_of(words, is_star)) {
+    return !Search(code, HoldsText(code, "import *") || HoldsText(code, "import*"), true).empty();
   }
-  return !Search(code, has_star, true).empty();
+  std::vector<std::size_t> found;
+  for (const auto& [module, members] : members_) {
+    bool has_member = false;
+    MentionSearch search(code, members, true, found);
+    for (const std::string_view word : words) {
+      if (word.ends_with("\\b")) {
+        has_member = has_member || members.contains(WordAt(word, word.find_first_not_of(". ")));
+      } else if (WordAt(word, 0) == LastPart(module)) {
+        search.AfterEach(word);
+      }
+    }
+    if (has_member && !module.empty()) search.After(module);
+    if (search.met_star() || (has_member && module.empty())) search.Anywhere();
+    if (!found.empty()) return true;
+  }
+  return false;
 }
 
 std::vector<std::size_t> WatchedNames::MentionsIn(std::string_view code) const {
@@ -208,8 +238,9 @@ std::vector<std::size_t> WatchedNames::Search(std::string_view code, bool has_st
   std::vector<std::size_t> found;
   for (const auto& [module, members] : members_) {
     if (one_is_enough && !found.empty()) break;
-    // A module's name may stand on every line of a file that has no need of its one member.
-    if (members.size() == 1 && !HoldsText(code, *members.begin())) continue;
+    // A module's name may stand on every line of a file that has no need of its few members.
+    const auto is_there = [code](const std::string& member) { return HoldsWord(code, member); };
+    if (members.size() <= kFewMembers && std::ranges::none_of(members, is_there)) continue;
     MentionSearch search(code, members, one_is_enough, found);
     if (!module.empty()) search.After(module);
     if (has_star || module.empty() || search.met_star()) search.Anywhere();

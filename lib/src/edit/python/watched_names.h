@@ -4,6 +4,7 @@
 #include <bitset>
 #include <cstddef>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,8 +37,8 @@ class WatchedNames {
   std::vector<std::string> Words() const;
 
   // Whether `code` may use one of the names, judged by text alone. It allows for a star import from
-  // any module to bring them or their module.
-  bool MayBeUsedIn(std::string_view code) const;
+  // any module to bring them or their module. `words`, if any, are all of Words() that it holds.
+  bool MayBeUsedIn(std::string_view code, std::span<const std::string_view> words = {}) const;
   // The offsets at which it seems to, without that allowance, in order.
   std::vector<std::size_t> MentionsIn(std::string_view code) const;
 

@@ -1,6 +1,7 @@
 #include "syntax/c/file.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <string>
 #include <utility>
@@ -12,20 +13,20 @@ namespace mlpatch {
 
 class CFile::Reader {
  public:
-  explicit Reader(CFile& file) : file_(file), text_(file.text_) {}
+  Reader(CFile& file, Depth depth) : file_(file), text_(file.text_), depth_(depth) {}
 
   void Run() {
     if (text_.size() >= std::numeric_limits<CIndex>::max()) return Fail(0, "it is too large");
-    file_.tokens_.reserve(text_.size() / 6);
-    bool starts_line = true;
-    for (CLexeme lexeme = Take(); lexeme.kind != CTokenKind::kEnd; lexeme = Take()) {
-      if (lexeme.kind == CTokenKind::kNewline) {
-        starts_line = true;
-      } else if (starts_line && lexeme.span.In(text_) == "#") {
+    if (depth_ == Depth::kCode) file_.tokens_.reserve(text_.size() / 4);
+    while (at_ < text_.size()) {
+      if (depth_ == Depth::kDirectives) SkipPlainLines();
+      CLexeme lexeme = Take();
+      if (lexeme.span.In(text_) == "#") {
         ReadDirective(lexeme.span.begin);
-      } else {
-        starts_line = false;
-        Add(lexeme, 0);
+        continue;
+      }
+      for (; !EndsLine(lexeme); lexeme = Take()) {
+        if (depth_ == Depth::kCode) Add(lexeme, 0);
       }
     }
     if (branch_ != 0) {
@@ -50,6 +51,25 @@ class CFile::Reader {
     if (!file_.fault_) file_.fault_ = {offset, std::move(reason)};
   }
 
+  static bool EndsLine(const CLexeme& lexeme) {
+    return lexeme.kind == CTokenKind::kNewline || lexeme.kind == CTokenKind::kEnd;
+  }
+
+  // From the start of a line, past those that are no directive and open nothing that may hide one.
+  void SkipPlainLines() {
+    std::size_t next = text_.size();
+    for (auto& [sign, offset] : signs_) {
+      if (offset <= at_) offset = FindText(text_, sign, at_);
+      next = std::min(next, offset);
+    }
+    for (next = LineStart(text_, next); next > at_; next = LineStart(text_, next - 1)) {
+      std::size_t end = next - 1;
+      while (end > at_ && (text_[end - 1] == ' ' || text_[end - 1] == '\t')) --end;
+      if (end == at_ || text_[end - 1] != '\\') break;
+    }
+    at_ = std::max(at_, next);
+  }
+
   // The next lexeme that is no comment.
   CLexeme Take() {
     while (true) {
@@ -66,12 +86,13 @@ class CFile::Reader {
   void Add(const CLexeme& lexeme, CIndex directive) {
     std::vector<CToken>& tokens = file_.tokens_;
     const auto index = static_cast<CIndex>(tokens.size());
-    tokens.push_back({.begin = static_cast<std::uint32_t>(lexeme.span.begin),
-                      .end = static_cast<std::uint32_t>(lexeme.span.end),
-                      .enclosing = open_,
-                      .directive = directive,
-                      .branch = branch_,
-                      .kind = lexeme.kind});
+    CToken& token = tokens.emplace_back();
+    token.begin = static_cast<std::uint32_t>(lexeme.span.begin);
+    token.end = static_cast<std::uint32_t>(lexeme.span.end);
+    token.enclosing = open_;
+    token.directive = directive;
+    token.branch = branch_;
+    token.kind = lexeme.kind;
     if (lexeme.kind != CTokenKind::kPunctuator) return;
     const char c = text_[lexeme.span.begin];
     if (c == '(' || c == '[' || c == '{') open_ = index;
@@ -96,8 +117,7 @@ class CFile::Reader {
 
     directive.first = static_cast<CIndex>(file_.tokens_.size());
     open_ = 0;
-    for (; lexeme.kind != CTokenKind::kNewline && lexeme.kind != CTokenKind::kEnd;
-         lexeme = Take()) {
+    for (; !EndsLine(lexeme); lexeme = Take()) {
       if (has_tokens) Add(lexeme, index);
     }
     open_ = directive.enclosing;
@@ -163,13 +183,18 @@ class CFile::Reader {
 
   CFile& file_;
   std::string_view text_;
+  Depth depth_;
+  // What SkipPlainLines stops at, and where each stands next.
+  std::array<std::pair<std::string_view, std::size_t>, 3> signs_{{{"#", 0}, {"/*", 0}, {"R\"", 0}}};
   std::size_t at_ = 0;
   CIndex open_ = 0;
   CIndex branch_ = 0;
   std::vector<Chain> chains_;
 };
 
-CFile::CFile(const Source& source) : text_(source.text()) { Reader(*this).Run(); }
+CFile::CFile(const Source& source, Depth depth) : text_(source.text()) {
+  Reader(*this, depth).Run();
+}
 
 CIndex CFile::Next(CIndex token) const {
   if (token == 0) return 0;

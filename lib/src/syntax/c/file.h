@@ -58,7 +58,7 @@ struct CBranch {
 class CFile {
  public:
   // `source` must outlive it.
-  explicit CFile(const Source& source);
+  explicit CFile(const Source& source) : CFile(source, Depth::kCode) {}
 
   // If set, the rest may be wrong, and must not be the ground for an edit.
   const std::optional<ReadFault>& fault() const { return fault_; }
@@ -91,6 +91,10 @@ class CFile {
   // Whether the branch `inner` is `outer`, or lies inside it.
   bool IsWithin(CIndex inner, CIndex outer) const;
 
+ protected:
+  enum class Depth { kDirectives, kCode };
+  CFile(const Source& source, Depth depth);
+
  private:
   class Reader;
 
@@ -99,6 +103,12 @@ class CFile {
   std::vector<CDirective> directives_{1};
   std::vector<CBranch> branches_{1};
   std::optional<ReadFault> fault_;
+};
+
+// The same with the tokens of its directives alone, which is many times quicker to read. Its fault,
+// and the places of its directives and branches, are those of the whole CFile.
+struct CDirectivesOnly : CFile {
+  explicit CDirectivesOnly(const Source& source) : CFile(source, Depth::kDirectives) {}
 };
 
 }  // namespace mlpatch

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "text/lines.h"
+
 namespace mlpatch {
 namespace {
 
@@ -129,7 +131,8 @@ CIndex BodyOfMacro(const CFile& file, const CDirective& definition) {
 }
 
 bool IsAnyOf(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return std::ranges::find(choices, text) != choices.end();
+  return std::ranges::any_of(choices,
+                             [text](std::string_view each) { return SameText(each, text); });
 }
 
 bool HoldsAnyOf(const CFile& file, CRange range, std::initializer_list<std::string_view> choices) {

@@ -9,9 +9,7 @@ namespace mlpatch::python {
 namespace {
 
 bool IsKeyword(std::string_view word) {
-  const auto is_any = [word](auto... keywords) {
-    return ((word == std::string_view(keywords)) || ...);
-  };
+  const auto is_any = [word](auto... keywords) { return (SameText(word, keywords) || ...); };
   switch (word.size()) {
     case 2:
       return is_any("if", "in", "is", "or", "as");
@@ -36,7 +34,7 @@ bool IsStringPrefix(std::string_view lower) {
 
 class Tokenizer {
  public:
-  explicit Tokenizer(std::string_view text) : text_(text) { tokens_.reserve(text.size() / 6); }
+  explicit Tokenizer(std::string_view text) : text_(text) { tokens_.reserve(text.size() / 3); }
 
   std::vector<Token> Run() && {
     if (text_.size() >= kNone) throw Fault{0, "the file is too large"};
@@ -72,12 +70,18 @@ class Tokenizer {
   bool StartsLine() const { return tokens_.empty() || tokens_.back().kind == TokenKind::kNewline; }
   template <typename Test>
   void SkipWhile(Test test) {
-    while (at_ < text_.size() && test(text_[at_])) ++at_;
+    std::size_t at = at_;
+    while (at < text_.size() && test(text_[at])) ++at;
+    at_ = at;
   }
 
   void Add(TokenKind kind, std::size_t begin) {
-    tokens_.push_back({kind, static_cast<Index>(begin), static_cast<Index>(at_), kNone,
-                       nests_.empty() ? kNone : nests_.back().open});
+    Token& token = tokens_.emplace_back();
+    token.kind = kind;
+    token.initial = begin < at_ ? text_[begin] : '\0';
+    token.begin = static_cast<Index>(begin);
+    token.end = static_cast<Index>(at_);
+    if (!nests_.empty()) token.bracket = nests_.back().open;
   }
 
   void Open(std::size_t begin, Nest nest) {
@@ -223,7 +227,7 @@ class Tokenizer {
 
   void ReadWord() {
     const std::size_t begin = at_;
-    SkipWhile(IsNameByte);
+    SkipWhile([](char c) { return IsNameByte(c); });
     const std::string_view word = text_.substr(begin, at_ - begin);
     if ((Peek() == '"' || Peek() == '\'') && word.size() <= 2) {
       const std::string prefix = LowerAscii(word);
@@ -250,7 +254,9 @@ class Tokenizer {
       if (LowerAscii(Peek()) == 'e' && IsDigit(Peek(1 + sign))) at_ += 1 + sign;
       SkipWhile(is_digit);
     }
-    SkipWhile([](char c) { return std::string_view("jJlLuU").find(c) != std::string_view::npos; });
+    SkipWhile([](char c) {
+      return LowerAscii(c) == 'j' || LowerAscii(c) == 'l' || LowerAscii(c) == 'u';
+    });
     Add(TokenKind::kNumber, begin);
   }
 
@@ -277,6 +283,7 @@ class Tokenizer {
         SkipEscape();
       } else {
         ++at_;
+        SkipWhile([mark = quote.front()](char c) { return c != mark && c != '\\' && c != '\n'; });
       }
     }
     at_ += quote.size();

@@ -1,13 +1,15 @@
 #ifndef MLPATCH_SYNTAX_PYTHON_TOKENS_H_
 #define MLPATCH_SYNTAX_PYTHON_TOKENS_H_
 
-#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "text/lines.h"
 
 namespace mlpatch::python {
 
@@ -53,6 +55,8 @@ enum class TokenKind : std::uint8_t {
 
 struct Token {
   TokenKind kind = TokenKind::kNewline;
+  // Its first byte, which settles most comparisons without a look at the text.
+  char initial = '\0';
   // Offsets in the text.
   Index begin = 0;
   Index end = 0;
@@ -82,9 +86,13 @@ class Tokens {
   std::string_view Text(Range range) const;
 
   bool Is(Index at, TokenKind kind) const { return (*this)[at].kind == kind; }
-  bool Is(Index at, std::string_view spelling) const { return Text(at) == spelling; }
+  bool Is(Index at, std::string_view spelling) const { return Spells((*this)[at], spelling); }
   bool IsAny(Index at, std::initializer_list<std::string_view> spellings) const {
-    return std::ranges::find(spellings, Text(at)) != spellings.end();
+    const Token& token = (*this)[at];
+    for (const std::string_view spelling : spellings) {  // NOLINT(*-anyofallof): so it is inlined.
+      if (Spells(token, spelling)) return true;
+    }
+    return false;
   }
   bool IsName(Index at) const { return Is(at, TokenKind::kName); }
   // Whether a value ends here, so that a bracket after it is a call or a subscript.
@@ -121,14 +129,26 @@ class Tokens {
  private:
   static const Token kOutside;
 
+  bool Spells(const Token& token, std::string_view spelling) const {
+    if (spelling.empty()) return token.begin == token.end;
+    return token.initial == spelling.front() &&
+           SameText({text_.data() + token.begin, token.end - token.begin}, spelling);
+  }
+
   std::string_view text_;
   std::vector<Token> tokens_;
 };
 
 // Any byte outside ASCII may be part of a name, in whatever encoding.
-constexpr bool IsNameByte(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-         static_cast<unsigned char>(c) >= 0x80;
+inline bool IsNameByte(char c) {
+  static constexpr std::array<bool, 256> kBytes = [] {
+    std::array<bool, 256> bytes{};
+    for (std::size_t byte = 0; byte < bytes.size(); ++byte) {
+      bytes[byte] = byte >= 0x80 || IsWordByte(static_cast<char>(byte));
+    }
+    return bytes;
+  }();
+  return kBytes[static_cast<unsigned char>(c)];
 }
 
 // Throws Fault.
