@@ -70,6 +70,28 @@ TEST(Diagnose, BlamesASearchWhenTheProjectThenStopsForThatPackage) {
   EXPECT_THAT(fixes_after("Please set up the camera"), IsEmpty());
 }
 
+TEST(Diagnose, BlamesNoFixWhoseDefectTheQuotedLineLacks) {
+  const auto fixes_for = [](const std::string& quote) {
+    return DiagnoseText("a.c:7:9: error: lvalue required as left operand of assignment\n" + quote)
+        .fixes;
+  };
+  EXPECT_THAT(fixes_for("    7 |   Py_TYPE(o) = t;\n      |              ^\n"),
+              ElementsAre("any/python-set-type"));
+  EXPECT_THAT(fixes_for("    7 |   size(o) = 3;\n      |           ^\n"), IsEmpty());
+  EXPECT_THAT(fixes_for("   size(o) = 3;\n   ~~~~~~~ ^\n"), IsEmpty());
+  EXPECT_THAT(fixes_for("make: *** [a.o] Error 1\n"), ElementsAre("any/python-set-type"));
+}
+
+TEST(Diagnose, KnowsAnInstalledPackageInATracebackFromColab) {
+  const Diagnosis diagnosis = DiagnoseText(
+      "ImportError      Traceback (most recent call last)\n"
+      "[/usr/lib/python3.12/dist-packages/topics/m.py](https://localhost:8080/#) in <module>\n"
+      "---> 20 from scipy.linalg import triu\n\n"
+      "ImportError: cannot import name 'triu' from 'scipy.linalg'\n");
+  EXPECT_THAT(diagnosis.findings.at(0).cure, HasSubstr("dist-packages/topics"));
+  EXPECT_THAT(diagnosis.fixes, IsEmpty());
+}
+
 TEST(Diagnose, BlamesNothingInABuildThatPassed) {
   const Diagnosis diagnosis = DiagnoseText(
       "-- Could NOT find MKL\nfatal: not a git repository\n"

@@ -74,7 +74,7 @@ class CaseFiller {
       if (provider == nullptr) continue;
       AddFromTable("provider", provider->name);
       AddFromTable("provider_link", provider->link);
-      AddFromTable("provider_remark", ReplaceAll(provider->remark, "{package}", ShellQuote(*name)));
+      AddFromTable("provider_remark", provider->RemarkOn(*name));
       const std::string_view named_as = kind == "programs" ? "programs" : "packages";
       const auto is_it = [&](const std::string& package) {
         return provider->Provides(named_as, package);

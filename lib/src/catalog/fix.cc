@@ -49,6 +49,7 @@ Fix ReadFix(std::string id, std::shared_ptr<const Project> project, Fields& fiel
   for (const std::string& symptom : info.symptoms) {
     fix.symptoms.push_back(fields.MakePattern("symptoms", symptom));
   }
+  fix.quoted_line = fields.OptionalPattern("quoted_line");
   ReadSelection(fields, fix);
   for (Fields& guard : fields.Tables("requires")) fix.guards.push_back(ReadGuard(guard));
 

@@ -33,6 +33,8 @@ struct Fix {
   // The packages in which its symptom is raised although the fault is the caller's.
   std::vector<std::string> through{};
   std::vector<Pattern> symptoms;
+  // For a symptom that other faults share: what the line holds that the compiler quotes.
+  std::optional<Pattern> quoted_line{};
   std::vector<Guard> guards;
   std::vector<EditPtr> edits;
   // The tree-wide rules that its edits are `like`.

@@ -1,6 +1,7 @@
 #include "catalog/providers.h"
 
 #include "catalog/advice_tables.h"
+#include "text/escape.h"
 #include "text/lines.h"
 
 namespace mlpatch {
@@ -55,6 +56,10 @@ bool Provider::Provides(std::string_view kind, std::string_view thing) const {
   // pip spells a package's name with either letter case, and with _ or -.
   return kind == "builds" ? names->second.FoundIn(ComparableName(thing))
                           : names->second.FoundIn(thing);
+}
+
+std::string Provider::RemarkOn(const std::string& package) const {
+  return ReplaceAll(remark, "{package}", ShellQuote(package));
 }
 
 std::string Provider::InstallCommands(std::string_view system, bool in_conda) const {

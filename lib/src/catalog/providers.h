@@ -29,6 +29,8 @@ struct Provider {
 
   // `kind` is one of kProvidedKinds.
   bool Provides(std::string_view kind, std::string_view thing) const;
+  // `remark`, about the package that the log names.
+  std::string RemarkOn(const std::string& package) const;
   // The commands that install it, one a line, each after the name of the system that it is for.
   // `system` is debian, fedora, linux, macos, windows, or empty if it is not known.
   std::string InstallCommands(std::string_view system, bool in_conda) const;

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "catalog/providers.h"
-#include "text/escape.h"
 #include "text/lines.h"
 #include "text/version.h"
 
@@ -41,7 +40,7 @@ std::string PrebuiltStep(const LogValues& values) {
     package = ValueOrEmpty(values, "error_package");
   }
   const Provider* provider = package.empty() ? nullptr : FindProvider("builds", package);
-  return provider == nullptr ? "" : ReplaceAll(provider->remark, "{package}", ShellQuote(package));
+  return provider == nullptr ? "" : provider->RemarkOn(package);
 }
 
 // Advice writes its commands for a Unix shell, and for the Python on PATH.

@@ -69,18 +69,18 @@ void ErrorList::JudgeProbesBy(const LogError& error) {
   }
 }
 
-void ErrorList::AddDefect(Defect defect, bool by_step) {
+void ErrorList::AddDefect(Defect defect) {
   if (defects_.size() < kMaxDefects && defect_keys_.emplace(defect.id, defect.error).second) {
-    without_step_.emplace_back(defects_.size(), by_step);
+    without_step_.push_back(defects_.size());
     defects_.push_back(std::move(defect));
   }
 }
 
 void ErrorList::NameStep(const LogValues& step) {
-  for (const auto& [index, by_step] : std::exchange(without_step_, {})) {
+  for (const std::size_t index : std::exchange(without_step_, {})) {
     Defect& defect = defects_[index];
     defect.values.insert(step.begin(), step.end());
-    if (by_step)
+    if (defect.by_flag)
       defect.error +=
           ":" + ValueOrEmpty(step, "step_folder") + ":" + ValueOrEmpty(step, "step_target");
   }
@@ -105,7 +105,7 @@ void ErrorList::DropFrom(Mark mark) {
   entries_.resize(mark.entries);
   defects_.resize(mark.defects);
   std::erase_if(probes_, [&](std::size_t index) { return index >= mark.entries; });
-  std::erase_if(without_step_, [&](const auto& each) { return each.first >= mark.defects; });
+  std::erase_if(without_step_, [&](std::size_t index) { return index >= mark.defects; });
   // The same error may yet be fatal in a later step.
   keys_.clear();
   defect_keys_.clear();

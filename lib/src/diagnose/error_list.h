@@ -24,9 +24,9 @@ class ErrorList {
   // Takes each error in order. Gives its place in the list, which lasts until Pass or until another
   // is given, or null if it repeats an earlier error.
   LogError* Add(LogError error);
-  // Takes a defect of the error that is added next. If it is cured `by_step`, as by a flag, the
-  // same error in another step is another defect.
-  void AddDefect(Defect defect, bool by_step);
+  // Takes a defect of the error that is added next. If a flag cures it, the same error in another
+  // step is another defect.
+  void AddDefect(Defect defect);
   // Tells the defects since the last call which step they stopped.
   void NameStep(const LogValues& step);
   // Takes a line whose sign is kTargetBuilt or kStepPassed.
@@ -61,8 +61,8 @@ class ErrorList {
   std::vector<Defect> defects_;
   std::set<ErrorKey> keys_;
   std::set<std::pair<std::string, std::string>> defect_keys_;
-  // The indices of the defects whose step is not known yet, each with its `by_step`.
-  std::vector<std::pair<std::size_t, bool>> without_step_;
+  // The indices of the defects whose step is not known yet.
+  std::vector<std::size_t> without_step_;
   // The indices of the missing programs and packages that may yet prove fatal.
   std::vector<std::size_t> probes_;
 

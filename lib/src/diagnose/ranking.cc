@@ -49,6 +49,15 @@ bool FitsQuotedCode(const Fix& fix, const Message& message) {
   });
 }
 
+// Whether the compiler quotes a line of source that cannot have the fix's defect.
+bool QuotesOtherCode(const Fix& fix, const LogError& error) {
+  static const Pattern kMarks(R"(\A[ |~]*\^[ ~]*\z)");
+  const auto quoted = std::ranges::find_if(
+      error.context, [&](const LogLine& each) { return each.line > error.where.line; });
+  return fix.quoted_line && std::distance(quoted, error.context.end()) >= 2 &&
+         kMarks.FoundIn(std::next(quoted)->excerpt) && !fix.quoted_line->FoundIn(quoted->excerpt);
+}
+
 class Ranker {
  public:
   Ranker(const SymptomMatches& symptoms, const std::optional<BuiltTree>& tree,
@@ -161,7 +170,7 @@ class Ranker {
       }
     }
     for (const SymptomMatch& symptom : error.symptoms) {
-      if (symptom.fix == nullptr) continue;
+      if (symptom.fix == nullptr || QuotesOtherCode(*symptom.fix, error)) continue;
       candidates.push_back({.standing = StandingOfFix(symptom, PlaceToFix(error, *symptom.fix)),
                             .symptom = &symptom,
                             .order = FitsQuotedCode(*symptom.fix, error.message) ? 0 : 1});

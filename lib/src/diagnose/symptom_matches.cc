@@ -213,9 +213,8 @@ class LogScanner {
       if (advice.is_repair() && list_[index].fix != nullptr)
         defect->after_fixes.push_back(list_[index].fix->info.id);
     }
-    const bool by_flag = advice.edit->reach() == RepairEdit::Reach::kFlag;
-    defect->by_flag = by_flag;
-    errors_.AddDefect(std::move(*defect), by_flag);
+    defect->by_flag = advice.edit->reach() == RepairEdit::Reach::kFlag;
+    errors_.AddDefect(std::move(*defect));
     if (!steps_.announced().empty()) errors_.NameStep(steps_.announced());
   }
 

@@ -65,6 +65,8 @@ bool TracebackReader::TakeFrame(std::string_view text) {
       Pattern(R"(^File '(.+)', line (\d+)(?:, in ([\w<>.]+))?)"),
       Pattern(R"(^File (.+\.pyx?):(\d+)(?:, in (?:\w+\.)*(\w+))?)"),
       Pattern(R"(^(\S.*\.py)(?::(\d+):?)? in ([\w<>]+))"),
+      // Copied from Colab, where the file is a link.
+      Pattern(R"(^\[(\S.*\.py)\]\(\S+\)() in ([\w<>]+))"),
       Pattern(R"(^(Cell In ?\[\d*\]|<ipython-input-\S+>)(?:, line (\d+))?(?: in ([\w<>]+))?)"),
   };
   text = text.substr(0, kMaxFrameLineBytes);
