@@ -92,6 +92,30 @@ TEST(Diagnose, KnowsAnInstalledPackageInATracebackFromColab) {
   EXPECT_THAT(diagnosis.fixes, IsEmpty());
 }
 
+TEST(Diagnose, ReadsWhyAFindModuleRefusedAVersion) {
+  const auto fixes_for = [](const std::string& version) {
+    return DiagnoseText("-- Eigen3 version " + version +
+                        " found in /opt/eigen3, but at least version 3.3 is required\n"
+                        "CMake Error at Modules/FindPackageHandleStandardArgs.cmake:9 (message):\n"
+                        "  Could NOT find Eigen3 (missing: EIGEN3_VERSION_OK)\n\n\n"
+                        "-- Configuring incomplete, errors occurred!\n")
+        .fixes;
+  };
+  EXPECT_THAT(fixes_for(".."), ElementsAre("any/eigen5-find-module"));
+  EXPECT_THAT(fixes_for("3.2.0"), IsEmpty());
+}
+
+TEST(Diagnose, BlamesTheCallerWhenAPackageChecksItsArguments) {
+  const Diagnosis diagnosis = DiagnoseText(
+      "Traceback (most recent call last):\n"
+      "  File \"/work/score.py\", line 4, in <module>\n    metrics.f1_score(a, b, labels)\n"
+      "  File \"/env/lib/python3.13/site-packages/sklearn/check.py\", line 9, in wrapper\n"
+      "    params = signature.bind(*args)\n"
+      "  File \"/env/lib/python3.13/inspect.py\", line 30, in bind\n    return self._bind(args)\n"
+      "TypeError: too many positional arguments\n");
+  EXPECT_THAT(diagnosis.fixes, testing::Contains("any/sklearn-keyword-only"));
+}
+
 TEST(Diagnose, BlamesNothingInABuildThatPassed) {
   const Diagnosis diagnosis = DiagnoseText(
       "-- Could NOT find MKL\nfatal: not a git repository\n"

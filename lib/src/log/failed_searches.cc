@@ -8,10 +8,14 @@ namespace mlpatch {
 void FailedSearches::Take(std::string_view text) {
   constexpr std::size_t kMaxSearches = 64;
   constexpr std::size_t kMaxSearchBytes = 512;
-  static const Pattern kSearch(R"(^-- (Could NOT find (\w+).*))");
-  if (!text.starts_with("-- Could NOT find ") || by_package_.size() == kMaxSearches) return;
-  if (const std::optional<Match> search = kSearch.Find(text.substr(0, kMaxSearchBytes)))
-    by_package_[LowerAscii(search->groups[2])] = search->groups[1];
+  static const Pattern kSearch(
+      R"(^-- (Could NOT find (\w+).*|(\w+) version \S+ +found in .* is required))");
+  const bool may_tell = text.starts_with("-- Could NOT find ") ||
+                        (text.starts_with("-- ") && text.ends_with(" is required"));
+  if (!may_tell || by_package_.size() == kMaxSearches) return;
+  if (const std::optional<Match> search = kSearch.Find(text.substr(0, kMaxSearchBytes))) {
+    by_package_[LowerAscii(search->groups[search->groups[2].empty() ? 3 : 2])] = search->groups[1];
+  }
 }
 
 std::string_view FailedSearches::Behind(std::string_view error) const {

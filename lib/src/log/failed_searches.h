@@ -7,8 +7,9 @@
 
 namespace mlpatch {
 
-// A CMake project may search for a package without REQUIRED, and then stop in its own words. The
-// reason is then only in a line of progress, which counts for nothing by itself.
+// A CMake project may search for a package without REQUIRED, and then stop in its own words, or
+// a find module may refuse a version. The reason is then only in a line of progress, which counts
+// for nothing by itself.
 class FailedSearches {
  public:
   // Takes each line, in plain wording.

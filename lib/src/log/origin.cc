@@ -65,7 +65,9 @@ std::string_view FrameAtFault(const std::vector<Frame>& frames) {
     }
     if (origin.owner != Origin::Owner::kPackage) return frame.file;
     if (!raiser) {
-      const bool raises = frame.source.starts_with("raise ") || frame.function == "__getattr__";
+      // A wrapper that checks its caller's arguments leaves the raising to inspect.
+      const bool raises = frame.source.starts_with("raise ") || frame.function == "__getattr__" ||
+                          (index + 1 < frames.size() && frames[index + 1].function == "bind");
       raiser = raises ? origin.name : "";
     }
     if (origin.name != *raiser && !RunsOthersCode(origin.name)) return frame.file;
