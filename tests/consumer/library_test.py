@@ -24,7 +24,7 @@ class Library(ConsumerTest):
 
     def test_cpp_probes_and_repairs_a_build(self) -> None:
         write(self.folder / "build_tree.cc", example("build_tree.cc"))
-        self.shell("c++ -std=c++20 build_tree.cc $(pkg-config --cflags --libs mlpatch)")
+        self.shell("c++ -std=c++20 build_tree.cc $LDFLAGS $(pkg-config --cflags --libs mlpatch)")
         write(self.folder / "count.cc", "uint8_t count;\n")
         write(self.folder / "Makefile", "count.o: count.cc\n")
         self.env["LD_LIBRARY_PATH"] = str(LIBDIR)

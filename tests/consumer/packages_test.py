@@ -34,6 +34,8 @@ class Packages(ConsumerTest):
 
     @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "not a Debian system")
     def test_the_deb_depends_on_what_it_links(self) -> None:
+        if not self.call("pkg-config", "--variable=libdir", "libgit2").startswith("/usr/lib"):
+            self.skipTest("the libraries are not Debian's")
         deb = self.package("DEB", "mlpatch_*.deb")
         depends = self.call("dpkg-deb", "--field", deb, "Depends")
         for library in ("libc6", "libstdc++6", "libgit2", "libre2", "libfmt"):
