@@ -14,16 +14,15 @@ constexpr const char* kNoExtension = ".";
 // What sources are full of. It only steers the search towards the rare parts of the rules' words.
 constexpr std::string_view kCommonSourceText =
     "from torch. import numpy as np; self.size() size .value values container .cont function "
-    "tensor "
-    "float operator iterator variable .item batch match cuda_ std::move remove const string return "
-    "collect transform generate .set_ .map .call type_ stream status _check( .index .input .print "
-    "sample compute dispatch cmakefile optional .product all expect valid build round sequence "
-    "device decode decl double dtype assertequal module error array constant format parse shape "
-    "test result output context kernel graph name scope license under the with session random "
-    "variant object python import * inference .info .int32 .string memory surface types.h unique "
-    "sparse reduce quantize gradient weights bias linear scalar network common description support "
-    "default template static_cast namespace include virtual override int64 uint8 pointer "
-    "deviation ";
+    "tensor float operator iterator variable .item batch match cuda_ std::move remove const "
+    "string return collect transform generate .set_ .map .call type_ stream status _check( .index "
+    ".input .print sample compute dispatch cmakefile optional .product all expect valid build "
+    "round sequence device decode decl double dtype assertequal module error array constant "
+    "format parse shape test result output context kernel graph name scope license under the with "
+    "session random variant object python import * inference .info .int32 .string memory surface "
+    "types.h unique sparse reduce quantize gradient weights bias linear scalar network common "
+    "description support default template static_cast namespace include virtual override int64 "
+    "uint8 pointer deviation ";
 
 }  // namespace
 
