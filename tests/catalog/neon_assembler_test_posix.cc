@@ -6,12 +6,18 @@
 namespace mlpatch {
 namespace {
 
+// One of GNU's tools for AArch64, under Debian's name or conda's.
+std::string CrossTool(const std::string& name) {
+  const std::string debian = "aarch64-linux-gnu-" + name;
+  return RunCommand({debian, "--version"}).status == 0 ? debian : "aarch64-conda-linux-gnu-" + name;
+}
+
 // The machine code of kernel.S, or the assembler's complaint.
 std::string MachineCode(const Scratch& tree, std::vector<std::string> assembler) {
   assembler.insert(assembler.end(), {"kernel.S", "-o", "kernel.o"});
   const Finished assembled = RunCommand(assembler, tree.path());
   if (assembled.status != 0) return assembled.err;
-  RunCommand({"aarch64-linux-gnu-objcopy", "-O", "binary", "-j", ".text", "kernel.o", "kernel.bin"},
+  RunCommand({CrossTool("objcopy"), "-O", "binary", "-j", ".text", "kernel.o", "kernel.bin"},
              tree.path());
   return tree.Read("kernel.bin");
 }
@@ -20,9 +26,9 @@ void ExpectGnuToMatchLlvmOnceFixed(const std::string& kernel, std::size_t instru
   const Scratch tree(Files{{"kernel.S", kernel}});
   const std::string llvm = MachineCode(tree, {"llvm-mc", "-triple=aarch64", "-filetype=obj"});
   ASSERT_EQ(llvm.size(), 4 * instructions) << llvm;
-  EXPECT_THAT(MachineCode(tree, {"aarch64-linux-gnu-as"}), testing::HasSubstr("operand mismatch"));
+  EXPECT_THAT(MachineCode(tree, {CrossTool("as")}), testing::HasSubstr("operand mismatch"));
   Apply(tree.path(), {.sync = false});
-  EXPECT_EQ(MachineCode(tree, {"aarch64-linux-gnu-as"}), llvm);
+  EXPECT_EQ(MachineCode(tree, {CrossTool("as")}), llvm);
 }
 
 TEST(NeonMov, MakesTheFixtureAssembleToWhatLlvmMadeOfIt) {

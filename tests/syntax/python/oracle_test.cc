@@ -119,9 +119,10 @@ TEST(PythonOracle, AgreesWithCPythonOnRandomPrograms) {
 #ifdef _WIN32
   GTEST_SKIP() << "the oracle needs python3";
 #endif
-  if (RunCommand({"sh", "-c", "python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'"})
-          .status != 0) {
-    GTEST_SKIP() << "the oracle needs Python 3.11";
+  // From 3.14 on, symtable puts annotations into scopes of their own.
+  const char* const is_unfit = "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))";
+  if (RunCommand({"python3", "-c", is_unfit}).status != 0) {
+    GTEST_SKIP() << "the oracle needs Python 3.11 to 3.13";
   }
   const Scratch folder;
   std::vector<std::string> paths;
