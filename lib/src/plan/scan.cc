@@ -163,8 +163,9 @@ class Scanner {
         if (!IsSettled(routes_.edits()[index]) && met.insert(index).second) each.is_certain = true;
       }
     }
-    const auto others = std::ranges::stable_partition(waiting_, &Waiting::is_certain);
-    std::reverse(waiting_.begin(), others.begin());
+    const auto is_certain = [](const Waiting& each) { return each.is_certain; };
+    std::reverse(waiting_.begin(),
+                 std::stable_partition(waiting_.begin(), waiting_.end(), is_certain));
   }
 
   void VisitWaiting() {

@@ -77,8 +77,9 @@ class FlagRepair final : public RepairEdit {
     Remedies remedies{PlacesFor(site, {*flag, cxx, from_linker_})};
     for (Remedy& remedy : remedies.ways) {
       remedy.name += " " + *flag;
-      // What only silences a message changes no object.
-      if (flag->starts_with("-W")) remedy.outdates_objects = false;
+      // What only silences a message changes no object, but the old command may have been saved.
+      if (flag->starts_with("-W") && !IsDependencyFile(site.step.makefile))
+        remedy.outdates_objects = false;
     }
     if (remedies.ways.empty()) remedies.why_none = "no build file was found to take " + *flag;
     return remedies;

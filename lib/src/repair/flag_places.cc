@@ -2,7 +2,14 @@
 
 #include <algorithm>
 
+#include "text/pattern.h"
+
 namespace mlpatch {
+
+bool IsDependencyFile(std::string_view name) {
+  static const Pattern kName(R"((?i)\.(?:dd?|dep(?:s|ends?)?|pl?o?)\z)");
+  return kName.FoundIn(name);
+}
 
 std::vector<TreePath> BuildFilesNear(const RepairSite& site,
                                      bool (*wanted)(std::string_view name)) {

@@ -42,6 +42,9 @@ bool IsSetupScript(std::string_view name);
 // After the docstring and the imports from __future__, which must come first. Throws python::Fault.
 std::size_t StartOfPythonCode(std::string_view text);
 
+// By its name: a makefile that the build writes, to tell what each object depends on.
+bool IsDependencyFile(std::string_view name);
+
 }  // namespace mlpatch
 
 #endif  // MLPATCH_REPAIR_FLAG_PLACES_H_

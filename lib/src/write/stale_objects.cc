@@ -11,7 +11,7 @@ namespace mlpatch {
 
 void OutdateObjects(const std::filesystem::path& folder, const std::filesystem::path& root) {
   static const Pattern kSource(R"(\A(.+)\.(?:c|cc|cpp|cxx|C)\z)");
-  static const Pattern kObject(R"(\A(.+?)(?:\.(?:c|cc|cpp|cxx|C))?\.l?o\z)");
+  static const Pattern kObject(R"(\A(.+?)(?:\.(?:c|cc|cpp|cxx|C))?\.(?:l?o|d)\z)");
   // A date that cannot be read or set leaves an error standing, which the next build shows.
   std::error_code ignored;
   std::map<std::string, std::filesystem::file_time_type, std::less<>> oldest;
