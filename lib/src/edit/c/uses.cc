@@ -42,12 +42,10 @@ bool IsShim(const CUnit::Declaration& declaration, std::string_view new_name) {
 // Whether the text may have `using namespace` or the alias of one, and not only their definitions.
 bool MayOpenNamespace(std::string_view text) {
   for (std::size_t at = 0; (at = FindText(text, "namespace", at)) != std::string_view::npos; ++at) {
-    const std::size_t line = LineStart(text, at);
-    const std::string_view before = text.substr(line, at - line);
-    if (Trim(before).ends_with("using")) return true;
+    const std::string_view before = text.substr(0, at);
     // The remark that closes one.
-    if (Trim(before).ends_with("//") && before.find_first_of("\"*") == std::string_view::npos)
-      continue;
+    if (before.ends_with("// ") && !before.ends_with("*// ")) continue;
+    if (Trim(before).ends_with("using")) return true;
     const std::size_t next = text.find_first_of("{;=/", at);
     if (next == std::string_view::npos || text[next] != '{') return true;
   }
