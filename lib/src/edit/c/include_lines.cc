@@ -85,7 +85,11 @@ class CIncludeLines final : public FileEdit {
       }
     }
     // A remark after the include goes with the last of the new lines.
-    findings.Replace({place, directive.header.end + 1}, lines.substr(0, lines.size() - 1));
+    // A stray word there, which compilers overlook, must not become a part of that line's last.
+    const std::size_t end = directive.header.end + 1;
+    const bool touches =
+        NextCLexeme(file.text(), end).span.begin == end && file.text()[end] != '\n';
+    findings.Replace({place, end}, lines.substr(0, lines.size() - 1) + (touches ? " " : ""));
   }
 
   Library library_;
