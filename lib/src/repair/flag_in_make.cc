@@ -158,7 +158,7 @@ class MakeFolder {
 
   // What configure makes a file from, if it does, or else the file. Nothing if the build writes it.
   std::optional<TreePath> TemplateOr(const std::string& relative) const {
-    const std::optional<TreePath> origin = File(relative + ".in");
+    std::optional<TreePath> origin = File(relative + ".in");
     const SourcePtr source = origin ? site_.tree.Open(*origin) : nullptr;
     static const Pattern kSubstitution(R"(@\w+@)");
     if (source && kSubstitution.FoundIn(source->text())) return origin;
