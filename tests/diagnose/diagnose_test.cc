@@ -116,6 +116,21 @@ TEST(Diagnose, BlamesTheCallerWhenAPackageChecksItsArguments) {
   EXPECT_THAT(diagnosis.fixes, testing::Contains("any/sklearn-keyword-only"));
 }
 
+TEST(Diagnose, BlamesTheCallerWhenAWrapperHandsItsArgumentsOn) {
+  const auto fixes_for = [](const std::string& call) {
+    return DiagnoseText(
+               "Traceback (most recent call last):\n"
+               "  File \"/work/pca.py\", line 4, in <module>\n    eigh(a, eigvals=(0, 1))\n"
+               "  File \"/env/lib/python3.13/site-packages/solver/util.py\", line 9, in batch\n"
+               "    return " +
+               call + "\nTypeError: eigh() got an unexpected keyword argument 'eigvals'\n")
+        .fixes;
+  };
+  EXPECT_THAT(fixes_for("f(*args, **kwargs)"), ElementsAre("any/scipy-linalg"));
+  EXPECT_THAT(fixes_for("f(*arrays, *other_args, **kwargs)"), ElementsAre("any/scipy-linalg"));
+  EXPECT_THAT(fixes_for("eigh(a, eigvals=span)"), IsEmpty());
+}
+
 TEST(Diagnose, BlamesNothingInABuildThatPassed) {
   const Diagnosis diagnosis = DiagnoseText(
       "-- Could NOT find MKL\nfatal: not a git repository\n"

@@ -76,6 +76,13 @@ class BoostRules(NativeRule):
         self.environment["CPATH"] = f"{CONDA}/include"
         self.check("boost-system", "builds", "make && ./demo", "category generic")
 
+    def test_includes(self):
+        self.check("boost-includes", "tools", RUN_MAIN, "size 7")
+        table = first_edit_of("boost-includes")["table"]
+        for names, header in table.items():
+            uses = "".join(f"using {name};\n" for name in expanded(names))
+            self.passes(f"{CXX} -fsyntax-only -x c++ -", f"#include <{header}>\n{uses}")
+
     def test_signals(self):
         self.check("boost-signals", "slots", f"{CMAKE} && build/demo", "slot 7")
 

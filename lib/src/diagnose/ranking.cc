@@ -110,7 +110,8 @@ class Ranker {
 
   Origin Whose(const LogError& error) const {
     Origin origin = error.Whose(real_root_);
-    const std::string_view file = FileAtFault(error.message);
+    const std::string_view file =
+        FileAtFault(error.message, [this](std::string_view path) { return LiesOutside(path); });
     if (IsRaisedByOwnCython(error.message.frames, file)) return {};
     if (origin.owner != Origin::Owner::kProject || !LiesOutside(file)) return origin;
     return {Origin::Owner::kLibrary, "", std::string(file.substr(0, file.find_last_of("/\\")))};

@@ -22,10 +22,9 @@ class FilteredEdit final : public FileEdit {
         unless_tree_has_(fields.OptionalPattern("unless_tree_has")),
         accept_(fields.OptionalPattern("accept")) {
     for (const std::string& word : words_) {
-      if (WordSet::TextOf(word).size() >= WordSet::kShortestWord &&
-          word.find('\n') == std::string::npos) {
-        continue;
-      }
+      // A kind that gives words with line ends gives them in every style.
+      const bool spans_lines = has_own_words_ && word.find('\n') != std::string::npos;
+      if (WordSet::TextOf(word).size() >= WordSet::kShortestWord && !spans_lines) continue;
       if (has_own_words_) {
         fields.Fail("contains", "'" + word + "' must be three or more bytes on one line");
       }

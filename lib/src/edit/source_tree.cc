@@ -1,7 +1,6 @@
 #include "edit/source_tree.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "text/lines.h"
@@ -33,27 +32,13 @@ void SourceCache::Release(const TreePath& path) {
   kept_.erase(entry);
 }
 
-std::uint32_t& SourceCache::FirstWithHashOf(std::string_view name) {
-  return first_with_hash_[std::hash<std::string_view>()(name) & (first_with_hash_.size() - 1)];
-}
-
 std::span<const TreePath> SourceCache::Named(std::string_view name) {
-  const std::lock_guard lock(names_mutex_);
-  const std::vector<TreePath>& files = list_files_();
-  if (next_with_hash_.empty()) {
-    first_with_hash_.assign(std::bit_ceil(files.size() + 1), 0);
-    next_with_hash_.assign(files.size() + 1, 0);
-    for (std::uint32_t place = 1; place <= files.size(); ++place) {
-      next_with_hash_[place] = std::exchange(FirstWithHashOf(files[place - 1].name()), place);
-    }
-  }
-  const auto [entry, fresh] = by_name_.try_emplace(std::string(name));
-  if (!fresh) return entry->second;
-  for (std::uint32_t place = FirstWithHashOf(name); place != 0; place = next_with_hash_[place]) {
-    if (files[place - 1].name() == name) entry->second.push_back(files[place - 1]);
-  }
-  std::sort(entry->second.begin(), entry->second.end());
-  return entry->second;
+  std::call_once(listed_, [this] {
+    for (const TreePath& file : list_files_()) by_name_[std::string(file.name())].push_back(file);
+    for (auto& [each, files] : by_name_) std::sort(files.begin(), files.end());
+  });
+  const auto found = by_name_.find(std::string(name));
+  return found == by_name_.end() ? std::span<const TreePath>() : found->second;
 }
 
 bool SourceTree::HasFolder(const TreePath& path) const {

@@ -1,7 +1,6 @@
 #ifndef MLPATCH_EDIT_SOURCE_TREE_H_
 #define MLPATCH_EDIT_SOURCE_TREE_H_
 
-#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
@@ -37,17 +36,11 @@ class SourceCache {
  private:
   struct Kept;
 
-  std::uint32_t& FirstWithHashOf(std::string_view name);
-
   Lister list_files_;
   std::mutex mutex_;
   std::multimap<TreePath, std::shared_ptr<const Kept>> kept_;
-  std::mutex names_mutex_;
+  std::once_flag listed_;
   std::unordered_map<std::string, std::vector<TreePath>> by_name_;
-  // Chains of places in the list, counted from 1. Few names are asked for, and a map of all would
-  // take longer to fill.
-  std::vector<std::uint32_t> first_with_hash_;
-  std::vector<std::uint32_t> next_with_hash_;
 };
 
 // The files around the one that an edit judges, such as the headers that it includes and the

@@ -65,9 +65,11 @@ std::string_view FrameAtFault(const std::vector<Frame>& frames) {
     }
     if (origin.owner != Origin::Owner::kPackage) return frame.file;
     if (!raiser) {
-      // A wrapper that checks its caller's arguments leaves the raising to inspect.
+      // A wrapper hands its caller's arguments on as they are, or has inspect check them.
+      static const Pattern hands_on(R"(\((?:self, )?(?:\*\w+, )+\*\*\w+\)$)");
       const bool raises = frame.source.starts_with("raise ") || frame.function == "__getattr__" ||
-                          (index + 1 < frames.size() && frames[index + 1].function == "bind");
+                          (index + 1 < frames.size() ? frames[index + 1].function == "bind"
+                                                     : hands_on.FoundIn(frame.source));
       raiser = raises ? origin.name : "";
     }
     if (origin.name != *raiser && !RunsOthersCode(origin.name)) return frame.file;
@@ -90,14 +92,21 @@ Origin OriginOf(std::string_view log_path, std::string_view real_root) {
   return {};
 }
 
-std::string_view FileAtFault(const Message& message) {
+std::string_view FileAtFault(const Message& message,
+                             const std::function<bool(std::string_view)>& lies_outside) {
   static const Pattern check(R"(#error|static.assert|^'[^']+'$)");
   static const Pattern use("^(?:in expansion of macro|required from|in instantiation of)");
   if (!message.frames.empty()) return FrameAtFault(message.frames);
-  const Origin::Owner owner = OriginOf(message.file).owner;
+  const auto owner_of = [&](std::string_view file) {
+    const Origin::Owner owner = OriginOf(file).owner;
+    const bool is_elsewhere =
+        owner == Origin::Owner::kProject && lies_outside && !file.empty() && lies_outside(file);
+    return is_elsewhere ? Origin::Owner::kLibrary : owner;
+  };
+  const Origin::Owner owner = owner_of(message.file);
   if (owner == Origin::Owner::kProject || owner == Origin::Owner::kDownload) return message.file;
   for (const Message& note : message.notes) {
-    const Origin::Owner user = OriginOf(note.file).owner;
+    const Origin::Owner user = owner_of(note.file);
     if (use.FoundIn(note.text) && user != owner && user != Origin::Owner::kToolchain) {
       return note.file;
     }

@@ -1,6 +1,7 @@
 #ifndef MLPATCH_LOG_ORIGIN_H_
 #define MLPATCH_LOG_ORIGIN_H_
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -33,7 +34,9 @@ Origin OriginOf(std::string_view log_path, std::string_view real_root = {});
 
 // The file whose code is at fault, or empty. That is the caller of a function that raises, and the
 // user of a library's macro or template; a header's #error finds fault with the build's flags.
-std::string_view FileAtFault(const Message& message);
+// `lies_outside` knows the libraries that the look of a path does not give away.
+std::string_view FileAtFault(const Message& message,
+                             const std::function<bool(std::string_view)>& lies_outside = {});
 
 // "project", "toolchain", "library", "package" or "download".
 std::string_view OwnerName(Origin::Owner owner);

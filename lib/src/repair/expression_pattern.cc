@@ -1,6 +1,7 @@
 #include "repair/expression_pattern.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "text/lines.h"
 
@@ -55,7 +56,8 @@ bool IsOperand(const Tokens& tokens, python::Range range) {
   return std::ranges::count(ends, range.end) > 0 && !tokens.Is(range.begin, TokenKind::kNumber);
 }
 
-ExpressionPattern::ExpressionPattern(std::string_view text) {
+ExpressionPattern::ExpressionPattern(std::string_view text, Conditions conditions)
+    : conditions_(std::move(conditions)) {
   const std::string plain = ReplaceAll(ReplaceAll(text, "$*", kRestHole), "$", kHole) + "\n";
   const Tokens tokens(plain);
   for (Index at = 0; !tokens.Is(at, TokenKind::kNewline); ++at) {
@@ -79,7 +81,12 @@ ExpressionPattern::ExpressionPattern(std::string_view text) {
       has_operator_ = has_operator_ || joins;
     }
   }
-  if (anchor_.empty()) throw python::Fault{0, "the pattern has nothing but holes"};
+  if (anchor_.empty() && (parts_.size() != 1 || parts_.front().kind != Part::Kind::kOperand))
+    throw python::Fault{0, "the pattern has nothing but holes"};
+  for (const auto& condition : conditions_) {
+    if (std::ranges::count(parts_, condition.first, &Part::text) == 0)
+      throw python::Fault{0, "it has no hole $" + condition.first};
+  }
 }
 
 std::vector<ExpressionPattern::Found> ExpressionPattern::FindAll(const Tokens& tokens,
@@ -105,6 +112,8 @@ void ExpressionPattern::Continue(const Tokens& tokens, std::size_t part, Index a
     if (tokens.Is(at, ",") && tokens.Is(at + 1, next.text) && tokens.Is(at + 1, TokenKind::kClose))
       ++at;
     if (tokens.Is(at, next.text)) ends = {at + 1};
+  } else if (next.kind == Part::Kind::kOperand && tokens.Is(at - 1, ".")) {
+    ends = {at + 1};
   } else if (next.kind == Part::Kind::kOperand) {
     ends = EndsOfOperand(tokens, at);
     // At the end of the pattern, all that follows the operand belongs to it.
@@ -121,7 +130,14 @@ void ExpressionPattern::Continue(const Tokens& tokens, std::size_t part, Index a
       ends = {end};
   }
   for (const Index end : ends) {
-    if (next.kind != Part::Kind::kToken) found.holes[next.text] = {at, end};
+    if (next.kind != Part::Kind::kToken) {
+      const auto condition = conditions_.find(next.text);
+      if (condition != conditions_.end() &&
+          !condition->second.FoundIn(at == end ? "" : tokens.Text({at, end}))) {
+        continue;
+      }
+      found.holes[next.text] = {at, end};
+    }
     Continue(tokens, part + 1, end, found, all);
   }
 }

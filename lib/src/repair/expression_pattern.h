@@ -7,14 +7,15 @@
 #include <vector>
 
 #include "syntax/python/tokens.h"
+#include "text/pattern.h"
 
 namespace mlpatch {
 
 // A Python expression with holes, such as `$table.sort($*rest)`. Outside brackets, `$name` stands
 // for one operand with its attributes, calls and subscripts; inside, for one item. `$*name` stands
 // for all that is left in its bracket, or all up to the item that follows it, with the comma before
-// it. After the sign of an assignment,
-// `$name` stands for the whole value.
+// it. After the sign of an assignment, `$name` stands for the whole value, and after a dot for one
+// name.
 class ExpressionPattern {
  public:
   struct Found {
@@ -22,8 +23,11 @@ class ExpressionPattern {
     std::map<std::string, python::Range> holes;
   };
 
+  // For some holes, a pattern that their text must hold.
+  using Conditions = std::map<std::string, Pattern>;
+
   // Throws python::Fault.
-  explicit ExpressionPattern(std::string_view text);
+  explicit ExpressionPattern(std::string_view text, Conditions conditions = {});
 
   // Every match that starts in `range`, nested ones too.
   std::vector<Found> FindAll(const python::Tokens& tokens, python::Range range) const;
@@ -31,7 +35,7 @@ class ExpressionPattern {
   // Whether a sign at its top level joins two operands, so that its neighbours may bind tighter.
   bool has_operator() const { return has_operator_; }
   bool is_assignment() const { return parts_.back().kind == Part::Kind::kValue; }
-  // The token that marks the operation: that sign, or else the longest.
+  // The token that marks the operation: that sign, or else the longest. A lone hole has none.
   const std::string& anchor() const { return anchor_; }
 
  private:
@@ -45,6 +49,7 @@ class ExpressionPattern {
                 std::vector<Found>& all) const;
 
   std::vector<Part> parts_;
+  Conditions conditions_;
   bool has_operator_ = false;
   std::string anchor_;
 };

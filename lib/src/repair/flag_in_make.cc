@@ -157,7 +157,7 @@ class MakeFolder {
   }
 
   // What configure makes a file from, if it does, or else the file. Nothing if the build writes it.
-  std::optional<TreePath> TemplateOr(const std::string& relative) const {
+  std::optional<TreePath> EditableOriginOf(const std::string& relative) const {
     std::optional<TreePath> origin = File(relative + ".in");
     const SourcePtr source = origin ? site_.tree.Open(*origin) : nullptr;
     static const Pattern kSubstitution(R"(@\w+@)");
@@ -192,18 +192,18 @@ class MakeFolder {
   void FindMakefiles() {
     static const Pattern kInclude(R"(^[ \t]*[-s]?include[ \t]+(?:\$[({]\w+[)}]/)?([\w./-]+))");
     for (const std::string name : {"GNUmakefile", "makefile", "Makefile"}) {
-      if (!first_) first_ = TemplateOr(name);
+      if (!first_) first_ = EditableOriginOf(name);
     }
     if (first_) makefiles_.push_back(*first_);
     for (std::size_t index = 0; index < makefiles_.size(); ++index) {
       const SourcePtr source = site_.tree.Open(makefiles_[index]);
       for (const Match& match : kInclude.FindAll(source ? source->text() : "")) {
-        const std::optional<TreePath> included = TemplateOr(std::string(match.groups[1]));
+        const std::optional<TreePath> included = EditableOriginOf(std::string(match.groups[1]));
         if (included && std::ranges::count(makefiles_, *included) == 0)
           makefiles_.push_back(*included);
       }
     }
-    failed_in_ = site_.step.makefile.empty() ? std::nullopt : TemplateOr(site_.step.makefile);
+    failed_in_ = site_.step.makefile.empty() ? std::nullopt : EditableOriginOf(site_.step.makefile);
     if (!failed_in_ || std::ranges::count(makefiles_, *failed_in_) > 0) return;
     // Beside the usual makefile and unknown to it, it was given with -f.
     if (!first_ || failed_in_->parent() == folder_) {

@@ -20,6 +20,8 @@ RepairEditPtr ReadRepairEdit(Fields& fields, std::string_view key) {
       {"python-expression", ReadExpressionRepair},
       {"python-keyword", ReadKeywordRepair},
       {"python-keyword-only", ReadKeywordOnlyRepair},
+      {"python-string", ReadStringRepair},
+      {"python-decorator", ReadDecoratorRepair},
       {"regenerate-cython", ReadRegenerationRepair},
       {"flag", ReadFlagRepair},
   });

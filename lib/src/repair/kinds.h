@@ -19,6 +19,8 @@ RepairEditPtr ReadDeclarationRepair(Fields& fields);
 RepairEditPtr ReadExpressionRepair(Fields& fields);
 RepairEditPtr ReadKeywordRepair(Fields& fields);
 RepairEditPtr ReadKeywordOnlyRepair(Fields& fields);
+RepairEditPtr ReadStringRepair(Fields& fields);
+RepairEditPtr ReadDecoratorRepair(Fields& fields);
 RepairEditPtr ReadRegenerationRepair(Fields& fields);
 RepairEditPtr ReadFlagRepair(Fields& fields);
 

@@ -63,9 +63,12 @@ class ExpressionRepair final : public PythonRepair {
  public:
   explicit ExpressionRepair(Fields& fields) {
     for (Fields& row : fields.Tables("rewrite")) {
-      Rewrite& rewrite = rewrites_.emplace_back(row.String("from"), row.String("to"));
+      Rewrite& rewrite = rewrites_.emplace_back(Rewrite{row.String("from"), row.String("to")});
+      for (const auto& [hole, source] : row.StringMap("where"))
+        rewrite.where.emplace(hole, row.MakePattern("where", "\\A(?:" + source + ")\\z"));
       try {
-        ExpressionPattern check(ReplaceAll(ReplaceAll(rewrite.first, "{", ""), "}", ""));
+        ExpressionPattern check(ReplaceAll(ReplaceAll(rewrite.from, "{", ""), "}", ""),
+                                rewrite.where);
       } catch (const python::Fault& fault) {
         row.Fail("from", "this is no Python expression: " + fault.reason);
       }
@@ -79,20 +82,24 @@ class ExpressionRepair final : public PythonRepair {
   std::string_view helper_name() const override { return helper_.name; }
   std::vector<std::string> Needs() const override {
     std::string texts;
-    for (const auto& [from, to] : rewrites_) texts += from + to;
+    for (const Rewrite& rewrite : rewrites_) texts += rewrite.from + rewrite.to;
     return PlaceholdersOf(texts);
   }
 
  private:
-  using Rewrite = std::pair<std::string, std::string>;
+  struct Rewrite {
+    std::string from;
+    std::string to;
+    ExpressionPattern::Conditions where{};
+  };
 
   Remedies RewriteLine(const RepairSite& site, const Tokens& tokens, Span line) const override {
-    for (const auto& [from, to] : rewrites_) {
+    for (const auto& [from, to, where] : rewrites_) {
       const std::optional<std::string> wanted = site.Filled(from);
       const std::optional<std::string> with = site.Filled(to);
       if (!wanted || !with) continue;
       const auto found =
-          FindFailed(site, tokens, line, ExpressionPattern(*wanted), !helper_.name.empty());
+          FindFailed(site, tokens, line, ExpressionPattern(*wanted, where), !helper_.name.empty());
       if (!found) continue;
       const std::optional<std::string> text = Expand(tokens, *with, *found);
       if (!text) continue;
@@ -146,6 +153,9 @@ class ExpressionRepair final : public PythonRepair {
         const bool no_item = range.empty() || tokens.Is(range.begin, ",");
         if (no_item && text.ends_with(", ")) text.resize(text.size() - 2);
         if (no_item && text.ends_with("(") && !range.empty()) ++range.begin;
+        const bool item_follows = with.substr(done).starts_with(", ");
+        if (item_follows && !range.empty() && tokens.Is(range.end - 1, ",")) --range.end;
+        if (item_follows && range.empty() && text.ends_with("(")) done += 2;
         if (range.empty()) continue;
         const bool is_followed = with.substr(done).find_first_of(".[") == 0;
         const std::string_view taken_text = tokens.Text(range);

@@ -85,8 +85,9 @@ std::vector<std::string> RequiredTexts(std::string_view pattern) {
 bool StaysOnOneLine(std::string_view pattern) {
   for (std::size_t at = 0; at < pattern.size(); ++at) {
     const std::string_view rest = pattern.substr(at);
-    // A class that leaves out the newline by name.
-    if (rest.starts_with("[^") && !rest.starts_with("[^[")) {
+    // Such a class must leave out the newline by name.
+    if (rest.starts_with("[^")) {
+      if (rest.starts_with("[^[")) return false;
       const std::size_t end = std::min(EndOfClass(pattern, at), pattern.size());
       const std::string_view members = pattern.substr(at, end - at);
       if (!members.ends_with("\\n]") || members.ends_with("\\\\n]")) return false;
@@ -95,8 +96,8 @@ bool StaysOnOneLine(std::string_view pattern) {
     }
     const bool sets_flags =
         rest.starts_with("(?") && !rest.starts_with("(?:") && !rest.starts_with("(?P<");
-    if (sets_flags || rest.starts_with("[^") || rest.starts_with("[:") ||
-        rest.starts_with("\\t-") || static_cast<unsigned char>(rest[0]) < ' ') {
+    if (sets_flags || rest.starts_with("[:") || rest.starts_with("\\t-") ||
+        static_cast<unsigned char>(rest[0]) < ' ') {
       return false;
     }
     if (rest[0] != '\\' || rest.size() < 2) continue;

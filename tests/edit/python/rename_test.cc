@@ -26,6 +26,17 @@ TEST(PythonRename, FollowsEveryKindOfAlias) {
             "import numpy as np\nprint f\"{float(1):>{float(2)}}\"\n");
 }
 
+TEST(PythonRename, FindsANameThatIsSplitAfterItsDot) {
+  EXPECT_EQ(Renames().On("import numpy as np\nx = (np.\n  float)\n"),
+            "import numpy as np\nx = (float)\n");
+  EXPECT_EQ(Renames().On("import numpy\r\nx = (numpy.\r\n  float)\r\n"),
+            "import numpy\r\nx = (float)\r\n");
+  EXPECT_EQ(Renames().On("import numpy as N\nx = N.\\\n  float\n"),
+            "import numpy as N\nx = float\n");
+  EXPECT_EQ(Renames().On("import numpy as N\nx = N. \\\n  float\n"),
+            "import numpy as N\nx = float\n");
+}
+
 TEST(PythonRename, ReachesAPackageThroughItsAliasWhereALocalNameHidesIt) {
   EXPECT_EQ(Renames().On("import collections as c\ndef f(collections): return c.Mapping\n"),
             "import collections as c\nimport collections.abc\n"

@@ -32,7 +32,6 @@ class UseFinder {
       const bool starts_type = role == Role::kType && !tokens_.Is(first - 1, ".");
       if (role != Role::kLoad && !(c_types && starts_type)) continue;
       if (context_.module.usages[name.end - 1].role == Role::kChangedAttribute) name.end -= 2;
-      if (!MayBeUse(name)) continue;
       if (std::optional<Use> use = UseAt(name)) uses.push_back(std::move(*use));
     }
     return uses;
@@ -44,13 +43,6 @@ class UseFinder {
     if (!tokens_.IsName(at)) return false;
     const std::string_view text = tokens_.Text(at);
     return watched_.HasLastPart(text) || (!aliases_.empty() && aliases_.contains(text));
-  }
-
-  bool MayBeUse(Range name) const {
-    for (Index at = name.begin; at < name.end; at += 2) {
-      if (watched_.HasLastPart(tokens_.Text(at))) return true;
-    }
-    return aliases_.contains(tokens_.Text(name.begin));
   }
 
   // The use that `name` is if its root stands for `path`.

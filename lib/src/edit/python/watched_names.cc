@@ -60,6 +60,11 @@ std::string_view AssignedAround(std::string_view code, std::size_t at) {
   return WordAt(name, 0) == name ? name : "";
 }
 
+// Whether this one of WatchedNames::Words is a star import, or a dot at the end of a line.
+bool LeavesMemberOpen(std::string_view word) {
+  return word.ends_with('*') || word.ends_with('\n') || word.ends_with('\r') || word == ". \\";
+}
+
 class MentionSearch {
  public:
   // With `one_is_enough`, it stops at the first mention.
@@ -188,11 +193,15 @@ std::string_view WatchedNames::OwnerOf(std::string_view name) const {
 }
 
 std::vector<std::string> WatchedNames::Words() const {
-  std::set<std::string> words = {"import *", "import*"};
+  std::set<std::string> words = {"import *", "import*", ".\\\n", ".\\\r", ". \\"};
   for (const auto& [module, members] : members_) {
     if (!module.empty()) {
       for (const char* next : {" import", " cimport", "  ", " \\", "\t"}) {
         words.insert(std::string(LastPart(module)) + next);
+      }
+      // Any dot at the end of a line would be met in nearly every file, in its comments.
+      for (const std::string_view name : {LastPart(module), UsualAlias(module)}) {
+        for (const char* end : {".\n", ".\r"}) words.insert(std::string(name) + end);
       }
     }
     for (const std::string& member : members) {
@@ -205,8 +214,7 @@ std::vector<std::string> WatchedNames::Words() const {
 
 bool WatchedNames::MayBeUsedIn(std::string_view code,
                                std::span<const std::string_view> words) const {
-  const auto is_star = [](std::string_view word) { return word.ends_with('*'); };
-  if (words.empty() || std::ranges::any_of(words, is_star)) {
+  if (words.empty() || std::ranges::any_of(words, LeavesMemberOpen)) {
     return !Search(code, HoldsText(code, "import *") || HoldsText(code, "import*"), true).empty();
   }
   std::vector<std::size_t> found;

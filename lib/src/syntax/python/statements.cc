@@ -117,9 +117,7 @@ class StatementReader {
   }
 
   void AddSimple(Range line, bool starts_line) {
-    while (!line.empty()) {
-      const Range part{line.begin, tokens_.Find(line, ";")};
-      line.begin = part.end + 1;
+    for (const Range part : tokens_.Split(line, ";")) {
       if (part.empty()) Fail(part.begin, "a statement is empty");
       Add({.tokens = part, .starts_line = std::exchange(starts_line, false)});
     }
