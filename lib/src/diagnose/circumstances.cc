@@ -57,6 +57,16 @@ std::string ForWindows(const std::string& written, bool embedded_python) {
   return cure;
 }
 
+// The first package that a traceback enters outside the installed ones, or empty.
+std::string_view PackageFromCheckout(const std::vector<Frame>& frames) {
+  static const Pattern package(R"((\w+)[/\\]__init__\.py$)");
+  for (const Frame& frame : frames) {
+    const std::optional<Match> match = package.Find(frame.file);
+    if (match && OriginOf(frame.file).owner == Origin::Owner::kProject) return match->groups[1];
+  }
+  return {};
+}
+
 // Nothing if either is no version.
 std::optional<bool> IsWithin(const std::string& version, const std::string& range) {
   const std::optional<Release> release = Release::Parse(version);
@@ -85,6 +95,7 @@ LogValues ValuesOfError(const LogError& error, std::string_view real_root) {
     inner = frame->file;
     SetUnlessEmpty(values, "error_source", frame->source);
   }
+  SetUnlessEmpty(values, "checkout_package", PackageFromCheckout(message.frames));
   SetUnlessEmpty(values, "inner_file", inner);
   SetUnlessEmpty(values, "inner_package", OriginOf(inner).name);
   return values;

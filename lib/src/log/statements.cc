@@ -1,5 +1,7 @@
 #include "log/statements.h"
 
+#include <algorithm>
+#include <array>
 #include <string>
 
 #include "log/plain_wording.h"
@@ -19,6 +21,34 @@ bool FillsAConsole(std::string_view line) {
   return width == 79 || width == 80 || width == 119 || width == 120;
 }
 
+// A terminal, an editor or a mail program has broken the line at a blank, where no message ends.
+bool EndsInMidMessage(std::string_view text) {
+  static constexpr auto kEnds = std::to_array<std::string_view>({"undefined reference to",
+                                                                 "undefined symbol:",
+                                                                 "' file not",
+                                                                 "' file",
+                                                                 "No such file or",
+                                                                 ": No such file",
+                                                                 ": No such",
+                                                                 ".h:",
+                                                                 ".hpp:",
+                                                                 "No module named",
+                                                                 "cannot import name",
+                                                                 "cannot open shared object",
+                                                                 "cannot open shared",
+                                                                 "Cannot open include file:",
+                                                                 "unresolved external symbol",
+                                                                 "cannot open input file",
+                                                                 "Symbol not found:",
+                                                                 "Library not loaded:",
+                                                                 "was not declared in",
+                                                                 "is not a member of",
+                                                                 "has no attribute"});
+  return std::ranges::any_of(kEnds, [&](std::string_view end) {
+    return end.back() == text.back() && text.ends_with(end);
+  });
+}
+
 class StatementMaker {
  public:
   explicit StatementMaker(const std::function<void(const Statement&)>& sink) : sink_(sink) {}
@@ -29,12 +59,14 @@ class StatementMaker {
     const bool continues_cmake = undressed.text.empty() || undressed.indent > cmake_indent_;
     if (open_ == Open::kWrapped ? undressed.text.empty() : !continues_cmake) Finish();
     if (undressed.text.empty()) return;
+    const bool broken_at_blank = EndsInMidMessage(undressed.text);
+    const bool broken = broken_at_blank || FillsAConsole(line);
 
     if (const Open cmake = CMakeHead(undressed.text); cmake != Open::kNothing) {
       Finish();
       Begin(cmake, number);
       cmake_indent_ = undressed.indent;
-    } else if (open_ == Open::kNothing && FillsAConsole(line)) {
+    } else if (open_ == Open::kNothing && broken) {
       Begin(Open::kWrapped, number);
     }
 
@@ -51,10 +83,10 @@ class StatementMaker {
     } else if (open_ == Open::kWrapped) {
       // MSBuild indents what it wraps; a single blank is the text's own.
       Join(blank_at_break_ || undressed.indent == 1 ? " " : "", undressed.text);
-      blank_at_break_ = line.ends_with(' ');
+      blank_at_break_ = broken_at_blank || line.ends_with(' ');
       // Were two whole lines joined, the second would lose the start that marks it as harmless.
       if (pieces_ > 1 && statement.text.starts_with("-- ")) pieces_ = 0;
-      if (!FillsAConsole(line) || pieces_ == 0 || joined_.size() > kMaxJoinedBytes) Finish();
+      if (!broken || pieces_ == 0 || joined_.size() > kMaxJoinedBytes) Finish();
     }
   }
 
