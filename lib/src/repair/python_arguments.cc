@@ -65,17 +65,10 @@ std::optional<python::Range> OnlyDictionaryNamed(const Tokens& tokens, std::stri
   return inside;
 }
 
-// The items of the dictionary that the call unpacks, as if they were arguments.
-std::vector<Argument> ItemsUnpacked(const Tokens& tokens, const std::vector<Argument>& arguments) {
-  const auto unpacked = std::ranges::find_if(arguments, [&](const Argument& each) {
-    return each.tokens.size() == 2 && tokens.Is(each.tokens.begin, "**");
-  });
-  if (unpacked == arguments.end()) return {};
-  const std::optional<python::Range> dictionary =
-      OnlyDictionaryNamed(tokens, tokens.Text(unpacked->tokens.begin + 1));
-  if (!dictionary) return {};
+// The items of a dictionary, or of a call that makes or updates one, as if they were arguments.
+std::vector<Argument> ItemsIn(const Tokens& tokens, python::Range inside) {
   std::vector<Argument> items;
-  for (const python::Range item : tokens.Split(*dictionary, ",")) {
+  for (const python::Range item : tokens.Split(inside, ",")) {
     Argument& argument = items.emplace_back(Argument{item, {item.begin + 2, item.end}});
     if (tokens.Is(item.begin + 1, "=")) argument.parameter = tokens.Text(item.begin);
     if (tokens.Is(item.begin + 1, ":"))
@@ -83,6 +76,30 @@ std::vector<Argument> ItemsUnpacked(const Tokens& tokens, const std::vector<Argu
     argument.has_keyword = !argument.parameter.empty();
   }
   return items;
+}
+
+// The items among which the file puts `keyword` into the dictionary that the call unpacks, if it
+// does so at one place.
+std::vector<Argument> ItemsUnpacked(const Tokens& tokens, const std::vector<Argument>& arguments,
+                                    const std::string& keyword) {
+  const auto unpacked = std::ranges::find_if(arguments, [&](const Argument& each) {
+    return each.tokens.size() == 2 && tokens.Is(each.tokens.begin, "**");
+  });
+  if (unpacked == arguments.end()) return {};
+  const std::string_view name = tokens.Text(unpacked->tokens.begin + 1);
+  std::vector<std::vector<Argument>> places;
+  if (const std::optional<python::Range> dictionary = OnlyDictionaryNamed(tokens, name))
+    places.push_back(ItemsIn(tokens, *dictionary));
+  for (python::Index at = 0; at < tokens.size(); ++at) {
+    if (tokens.Is(at, name) && tokens.Is(at - 1, python::TokenKind::kNewline) &&
+        tokens.Is(at + 1, ".") && tokens.Is(at + 2, "update") && tokens.Is(at + 3, "(")) {
+      places.push_back(ItemsIn(tokens, tokens.Inside(tokens.Is(at + 4, "{") ? at + 4 : at + 3)));
+    }
+  }
+  std::erase_if(places, [&](const std::vector<Argument>& items) {
+    return std::ranges::count(items, keyword, &Argument::parameter) == 0;
+  });
+  return places.size() == 1 ? places.front() : std::vector<Argument>();
 }
 
 class KeywordRepair final : public ArgumentsRepair {
@@ -101,7 +118,7 @@ class KeywordRepair final : public ArgumentsRepair {
     const std::vector<Argument> arguments =
         std::ranges::count(written, keyword, &Argument::parameter) > 0
             ? written
-            : ItemsUnpacked(tokens, written);
+            : ItemsUnpacked(tokens, written, keyword);
     const auto old = std::ranges::find(arguments, keyword, &Argument::parameter);
     if (!to || old == arguments.end() || !old->has_keyword ||
         (!unless_.empty() && tokens.Text(function).find(unless_) != std::string_view::npos)) {
