@@ -159,8 +159,9 @@ class ExpressionRepair final : public PythonRepair {
         if (range.empty()) continue;
         const bool is_followed = with.substr(done).find_first_of(".[") == 0;
         const std::string_view taken_text = tokens.Text(range);
-        text += is_followed && !IsOperand(tokens, range) ? fmt::format("({})", taken_text)
-                                                         : std::string(taken_text);
+        const bool stands_alone = IsOperand(tokens, range) || tokens.Is(range.begin - 1, ".");
+        text += is_followed && !stands_alone ? fmt::format("({})", taken_text)
+                                             : std::string(taken_text);
       } else if (name == "helper") {
         text += helper_.name;
       } else if (const std::string module = NameOfModule(tokens, name); !module.empty()) {

@@ -34,7 +34,10 @@ std::string Trial::On(const std::string& text) const {
 
   WordSet words;
   const std::vector<std::string> all = edit->Words();
-  for (std::size_t place = 0; place < all.size(); ++place) words.Add(all[place], place);
+  for (std::size_t place = 0; place < all.size(); ++place) {
+    // A test's module may have a name of one letter.
+    if (all[place].size() >= WordSet::kShortestWord) words.Add(all[place], place);
+  }
   std::vector<std::size_t> places;
   words.Search(text, places);
   std::vector<std::string_view> found;
