@@ -51,7 +51,7 @@ inline constexpr auto kPhrasings = std::to_array<Phrasing>({
     {"missing_members", R"('(?P<space>)", R"([\w:]*)::(?P<name>\w+)' has not been declared)"},
 
     {"unresolved_symbols",
-     R"((?:undefined reference to(?: symbol '?| '?|')|未定义引用 ?'|error: undefined symbol: )"
+     R"((?:undefined reference (?:to|of)(?: symbol '?| '?|')|未定义引用 ?'|error: undefined symbol: )"
      R"(|Verweis auf '|indéfinie vers '|sin definir a ')(?P<symbol>)",
      R"([^']*))"},
     {"unresolved_symbols", R"('_?(?P<symbol>)", R"([^']*)'(?:, referenced from|未定义的引用))"},
