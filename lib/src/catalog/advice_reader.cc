@@ -179,10 +179,11 @@ class AdviceReader {
 
   // At first, those that diagnose/circumstances.h gives to every advice.
   std::set<std::string> defined_ = {
-      "error_tool",    "error_file", "error_code",    "error_source",     "error_owner",
-      "error_package", "inner_file", "inner_package", "checkout_package", "pip_building",
-      "pip_prebuilt",  "system",     "in_conda",      "in_wsl",           "have_arch",
-      "have_cmake",    "have_cuda",  "have_gcc",      "have_python",      "have_torch"};
+      "error_tool",    "error_file",   "error_code",    "error_source",     "error_owner",
+      "error_package", "inner_file",   "inner_package", "checkout_package", "imported_package",
+      "pip_building",  "pip_prebuilt", "system",        "in_conda",         "in_wsl",
+      "have_arch",     "have_cmake",   "have_cuda",     "have_gcc",         "have_python",
+      "have_torch"};
 };
 
 }  // namespace

@@ -27,6 +27,10 @@ inline constexpr auto kPhrasings = std::to_array<Phrasing>({
      R"()(?:' (?:file )?not found|'$| ?: (?:No such|[^ -~]|Datei|Aucun|No existe|File o|Arquivo)))"},
     // The same, quoted without what stood before it.
     {"missing_headers", "^(?P<header>", "): No such file or directory$"},
+    {"missing_headers", "^'(?P<header>", ")' file not found$"},
+    {"missing_headers",
+     "(?:[Cc]annot open (?:include|source) file:?|无法打开(?:包括文件:|源文件)) ?'(?P<header>",
+     ")'"},
     // MSVC, whose quotes may be in any code page.
     {"missing_headers", R"(C1083\b.*[^\w./\\+-](?P<header>)",
      R"()(?:'|[^ -~]{1,3}|\?+) ?: ?No such)"},

@@ -67,6 +67,22 @@ std::string_view PackageFromCheckout(const std::vector<Frame>& frames) {
   return {};
 }
 
+// The installed package whose import a traceback never leaves, or empty.
+std::string PackageBeingImported(const std::vector<Frame>& frames) {
+  std::string package;
+  for (const Frame& frame : frames) {
+    const Origin origin = OriginOf(frame.file);
+    if (origin.owner == Origin::Owner::kProject && !frame.file.starts_with('<') &&
+        !frame.file.ends_with(".pyx")) {
+      package.clear();
+    }
+    const bool is_import = frame.function.starts_with("<module>") && &frame != &frames.front() &&
+                           !frame.file.ends_with("__main__.py");
+    if (origin.owner == Origin::Owner::kPackage && is_import) package = origin.name;
+  }
+  return package;
+}
+
 // Nothing if either is no version.
 std::optional<bool> IsWithin(const std::string& version, const std::string& range) {
   const std::optional<Release> release = Release::Parse(version);
@@ -96,6 +112,7 @@ LogValues ValuesOfError(const LogError& error, std::string_view real_root) {
     SetUnlessEmpty(values, "error_source", frame->source);
   }
   SetUnlessEmpty(values, "checkout_package", PackageFromCheckout(message.frames));
+  SetUnlessEmpty(values, "imported_package", PackageBeingImported(message.frames));
   SetUnlessEmpty(values, "inner_file", inner);
   SetUnlessEmpty(values, "inner_package", OriginOf(inner).name);
   return values;

@@ -25,6 +25,7 @@ bool FillsAConsole(std::string_view line) {
 bool EndsInMidMessage(std::string_view text) {
   static constexpr auto kEnds = std::to_array<std::string_view>({"undefined reference to",
                                                                  "undefined symbol:",
+                                                                 "fatal error:",
                                                                  "' file not",
                                                                  "' file",
                                                                  "No such file or",
