@@ -62,7 +62,7 @@ inline constexpr auto kPhrasings = std::to_array<Phrasing>({
     // MSVC, in any language. It quotes a C++ function whole, with its name after the calling
     // convention; a C function stands bare, at the end or before the words that name its user.
     {"unresolved_symbols",
-     R"(LNK20(?:01|19) ?:(?:[^']*(?:(?i:symbol|externo|esterno)|r\S{1,2}solu|resolver|resolvido)"
+     R"((?:LNK20(?:01|19) ?:|^unresolved )(?:[^']*(?:(?i:symbol|externo|esterno)|r\S{1,2}solu|resolver|resolvido)"
      R"(|risolto) ?|[^\w']+)'[^']*?__(?:cdecl|thiscall|stdcall) (?P<symbol>)",
      R"([^']*))"},
     {"unresolved_symbols",
