@@ -131,6 +131,21 @@ TEST(JudgedRepair, DoesNotLowerAStandardThatTheProjectSelects) {
   EXPECT_EQ(tree.Snapshot(), files);
 }
 
+TEST(JudgedRepair, TakesBackAHelperWhoseMethodRaisesTheSameError) {
+  const Files files = {{"main.py", "from pandas import values\nvalues.loc[0] = 0.5\n"},
+                       {"site-packages/pandas/__init__.py",
+                        "class Series:\n"
+                        "    ndim = 1\n"
+                        "    loc = property(lambda self: self)\n"
+                        "    def __setitem__(self, index, value):\n"
+                        "        raise TypeError(\"Invalid value '0.5' for dtype 'int64'\")\n"
+                        "values = Series()\n"}};
+  const Scratch tree(files);
+  const Finished run = RunScript(tree.path(), "PYTHONPATH=site-packages python3 -B main.py");
+  EXPECT_THAT(run.out, HasSubstr("repair/pandas-upcast was tried in main.py and taken back"));
+  EXPECT_EQ(tree.Read("main.py"), files.at("main.py"));
+}
+
 TEST(JudgedRepair, FindsTheSourcesFromABuildFolder) {
   const Scratch tree(SharedVariable(
       "CMakeLists.txt",

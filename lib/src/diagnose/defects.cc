@@ -18,7 +18,7 @@ const Frame* FrameToRepair(const Advice& advice, const std::vector<Frame>& frame
     const Origin origin = OriginOf(each.file);
     return origin.owner != Origin::Owner::kToolchain &&
            std::ranges::count(advice.through, origin.name) == 0 && !each.file.ends_with(".pyx") &&
-           (each.function.empty() || each.function != advice.edit->helper_name());
+           !advice.edit->IsHelper(each.function, each.source);
   });
   return frame == frames.rend() ? nullptr : &*frame;
 }

@@ -31,13 +31,12 @@ std::vector<Index> EndsOfOperand(const Tokens& tokens, Index at) {
   }
 }
 
-// Each comma from `at` on, and the bracket that closes them.
+// Each comma between items from `at` on, and the bracket that closes them.
 std::vector<Index> EndsOfItems(const Tokens& tokens, Index at) {
-  std::vector<Index> ends;
-  for (; at < tokens.size() && !tokens.Is(at, TokenKind::kClose); at = tokens.Next(at)) {
-    if (tokens.Is(at, ",")) ends.push_back(at);
-  }
-  ends.push_back(at);
+  Index close = at;
+  while (close < tokens.size() && !tokens.Is(close, TokenKind::kClose)) close = tokens.Next(close);
+  std::vector<Index> ends{tokens.Find({at, close}, ",")};
+  while (ends.back() < close) ends.push_back(tokens.Find({ends.back() + 1, close}, ","));
   return ends;
 }
 

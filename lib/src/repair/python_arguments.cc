@@ -79,7 +79,7 @@ std::vector<Argument> ItemsIn(const Tokens& tokens, python::Range inside) {
 }
 
 // The items among which the file puts `keyword` into the dictionary that the call unpacks, if it
-// does so at one place.
+// does so at one place, and names that key nowhere else.
 std::vector<Argument> ItemsUnpacked(const Tokens& tokens, const std::vector<Argument>& arguments,
                                     const std::string& keyword) {
   const auto unpacked = std::ranges::find_if(arguments, [&](const Argument& each) {
@@ -99,7 +99,16 @@ std::vector<Argument> ItemsUnpacked(const Tokens& tokens, const std::vector<Argu
   std::erase_if(places, [&](const std::vector<Argument>& items) {
     return std::ranges::count(items, keyword, &Argument::parameter) == 0;
   });
-  return places.size() == 1 ? places.front() : std::vector<Argument>();
+  if (places.size() != 1) return {};
+  const python::Index key =
+      std::ranges::find(places.front(), keyword, &Argument::parameter)->tokens.begin;
+  for (python::Index at = 0; at < tokens.size(); ++at) {
+    if (at == key || tokens.StringContent(at) != keyword) continue;
+    const python::Range statement = StatementOn(tokens, {tokens[at].begin});
+    for (python::Index other = statement.begin; other < statement.end; ++other)
+      if (tokens.Is(other, name)) return {};
+  }
+  return places.front();
 }
 
 class KeywordRepair final : public ArgumentsRepair {

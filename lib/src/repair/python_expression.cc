@@ -39,6 +39,21 @@ std::string NameOfModule(const Tokens& tokens, const std::string& module) {
   return {};
 }
 
+// Python would refuse the whole file.
+bool RepeatsKeyword(const std::string& expression) {
+  const std::string line = expression + "\n";
+  const Tokens tokens(line);
+  for (Index at = 0; at < tokens.size(); ++at) {
+    if (!tokens.Is(at, "(")) continue;
+    std::set<std::string_view> keywords;
+    for (const Range item : tokens.Split(tokens.Inside(at), ",")) {
+      if (tokens.Is(item.begin + 1, "=") && !keywords.insert(tokens.Text(item.begin)).second)
+        return true;
+    }
+  }
+  return false;
+}
+
 // Puts `text` in place of `whole`. Where they start or end alike, the file keeps its own layout.
 Splice ChangedPart(const Tokens& tokens, Range whole, const std::string& text) {
   const std::string line = text + "\n";
@@ -79,7 +94,13 @@ class ExpressionRepair final : public PythonRepair {
     if (rewrites_.empty()) fields.Fail("rewrite", "the repair needs at least one rewrite");
   }
 
-  std::string_view helper_name() const override { return helper_.name; }
+  bool IsHelper(const std::string& function, const std::string& source) const override {
+    if (function.empty() || helper_.text.find("def " + function + "(") == std::string::npos)
+      return false;
+    // The project may have a method or an inner function of the same name.
+    return function == helper_.name ||
+           (!source.empty() && AsLogged(helper_.text).find(source) != std::string::npos);
+  }
   std::vector<std::string> Needs() const override {
     std::string texts;
     for (const Rewrite& rewrite : rewrites_) texts += rewrite.from + rewrite.to;
@@ -102,7 +123,7 @@ class ExpressionRepair final : public PythonRepair {
           FindFailed(site, tokens, line, ExpressionPattern(*wanted, where), !helper_.name.empty());
       if (!found) continue;
       const std::optional<std::string> text = Expand(tokens, *with, *found);
-      if (!text) continue;
+      if (!text || RepeatsKeyword(*text)) continue;
       const Range whole = found->whole;
       const Splice splice = ChangedPart(tokens, whole, *text);
       const std::string_view old = Span{splice.begin, splice.end}.In(tokens.text());

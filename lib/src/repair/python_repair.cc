@@ -12,11 +12,6 @@ using python::Range;
 using python::TokenKind;
 using python::Tokens;
 
-// As a log's plain wording has it.
-std::string AsLogged(std::string_view line) {
-  return ReplaceAll(ReplaceAll(Trim(line), "\"", "'"), "`", "'");
-}
-
 // From Python 3.11 on, marks under the line show the expression that raised, unless it is all of
 // the line. Without them, the line must hold the operation only once.
 bool IsWhatFailed(const RepairSite& site, const Tokens& tokens, Span line,
@@ -57,6 +52,10 @@ bool IsWhatFailed(const RepairSite& site, const Tokens& tokens, Span line,
 }
 
 }  // namespace
+
+std::string AsLogged(std::string_view line) {
+  return ReplaceAll(ReplaceAll(Trim(line), "\"", "'"), "`", "'");
+}
 
 Range StatementOn(const Tokens& tokens, Span line) {
   Index first = 0;

@@ -30,6 +30,9 @@ class PythonRepair : public RepairEdit {
                                Span line) const = 0;
 };
 
+// Source as a log's plain wording has it.
+std::string AsLogged(std::string_view line);
+
 // The statement with a token on `line`, without its end.
 python::Range StatementOn(const python::Tokens& tokens, Span line);
 

@@ -6,9 +6,25 @@
 namespace mlpatch {
 namespace {
 
+// Whether the string at `at` is the argument, or a value in its lists and dictionaries. Anywhere
+// else it is a key, or is compared or looked up, and the value at fault comes from a variable.
+bool IsPassedOn(const python::Tokens& tokens, python::Range argument, python::Index at) {
+  const auto is_item = [&](python::Index first) {
+    return tokens.IsAny(first - 1, {"(", "[", ",", "=", ":"}) &&
+           tokens.IsAny(tokens.Next(first), {")", "]", "}", ","});
+  };
+  for (; at >= argument.begin; at = tokens[at].bracket) {
+    if (!is_item(at)) return false;
+  }
+  return true;
+}
+
 class StringRepair final : public PythonRepair {
  public:
-  explicit StringRepair(Fields& fields) : from_(fields.String("from")), to_(fields.String("to")) {}
+  explicit StringRepair(Fields& fields)
+      : from_(fields.String("from")),
+        to_(fields.String("to")),
+        keywords_(fields.RequiredPattern("keywords")) {}
 
   std::vector<std::string> Needs() const override {
     return PlaceholdersOf("{string}" + from_ + to_);
@@ -24,15 +40,18 @@ class StringRepair final : public PythonRepair {
     const std::size_t part = string.rfind(*from);
     if (part == std::string::npos) return {};
 
+    const auto call =
+        FindFailed(site, tokens, line, ExpressionPattern("$function($*arguments)"), true);
+    if (!call) return {};
     std::vector<Splice> splices;
-    const python::Range statement = StatementOn(tokens, line);
-    for (python::Index at = statement.begin; at < statement.end; ++at) {
-      if (tokens.StringContent(at) != string) continue;
-      const std::size_t begin = tokens[at].begin + tokens.Text(at).rfind(string) + part;
-      // Before a colon or alone in a subscript, it is the name of something else.
-      const bool is_key =
-          tokens.Is(at + 1, ":") || (tokens.Is(at - 1, "[") && tokens.EndsOperand(at - 2));
-      if (!is_key) splices.push_back({begin, begin + from->size(), *to});
+    for (const python::Range argument : tokens.Split(call->holes.at("arguments"), ",")) {
+      if (tokens.Is(argument.begin + 1, "=") && !keywords_.FoundIn(tokens.Text(argument.begin)))
+        continue;
+      for (python::Index at = argument.begin; at < argument.end; ++at) {
+        if (tokens.StringContent(at) != string || !IsPassedOn(tokens, argument, at)) continue;
+        const std::size_t begin = tokens[at].begin + tokens.Text(at).rfind(string) + part;
+        splices.push_back({begin, begin + from->size(), *to});
+      }
     }
     if (splices.size() > 1)
       return Remedies::None(AtSite(site, "the error could mean several strings here"));
@@ -42,6 +61,7 @@ class StringRepair final : public PythonRepair {
 
   std::string from_;
   std::string to_;
+  Pattern keywords_;
 };
 
 }  // namespace

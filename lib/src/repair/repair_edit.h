@@ -93,8 +93,11 @@ class RepairEdit {
   virtual Reach reach() const = 0;
   // Whether a file of this name may be the one that an error names.
   virtual bool Reads(std::string_view name) const { return LanguageOf(name) == Language::kC; }
-  // A function that the edit writes. An error inside it counts as its caller's.
-  virtual std::string_view helper_name() const { return {}; }
+  // Whether a traceback's frame is of a helper that the edit writes. Its error counts as the
+  // caller's.
+  virtual bool IsHelper(const std::string& /*function*/, const std::string& /*source*/) const {
+    return false;
+  }
   // The values that the symptoms must supply.
   virtual std::vector<std::string> Needs() const = 0;
   // For kLine and kFile, the site has a file that can be opened.
