@@ -7,9 +7,20 @@
 #include "edit/c/unit.h"
 #include "text/glob.h"
 #include "text/literal_search.h"
+#include "text/pattern.h"
 
 namespace mlpatch {
 namespace {
+
+// Whether the file lends `name` another meaning, which the library's header would conflict with.
+bool StandsInFor(std::string_view text, const std::string& name) {
+  const std::string space = name.substr(0, name.find("::"));
+  if (FindText(text, "namespace " + space, 0) == std::string::npos) return false;
+  const std::string last = Pattern::Quote(name.substr(name.rfind("::") + 2));
+  return Pattern("namespace " + Pattern::Quote(space) +
+                 R"(\s*(?:=|\{[^{}]*\busing\s+(?:[\w:]*::)?)" + last + R"(\s*[;=]))")
+      .FoundIn(text);
+}
 
 class CHeaderFor final : public FileEdit {
  public:
@@ -71,6 +82,8 @@ class CHeaderFor final : public FileEdit {
     const CFile& file = unit.file();
     std::vector<CIndex> uses;
     for (const std::string& name : names) {
+      if (FindText(file.text(), name, 0) == std::string::npos || StandsInFor(file.text(), name))
+        continue;
       for (std::size_t at = 0; (at = FindText(file.text(), name, at)) != std::string::npos; ++at) {
         const CIndex first = file.TokenAt(at);
         const CIndex last = file.TokenAt(at + name.size() - 1);

@@ -10,6 +10,7 @@ std::vector<FileEditKind> PythonKinds() {
           {"python-keywords", python::ReadKeywords},
           {"python-calls", python::ReadCalls},
           {"python-version-slice", python::ReadVersionSlice},
+          {"requirement-commas", python::ReadRequirementCommas},
           {"move-imports", ReadMoveImports}};
 }
 

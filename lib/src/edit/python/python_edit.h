@@ -46,6 +46,7 @@ FileEditPtr ReadRename(Fields& fields);
 FileEditPtr ReadKeywords(Fields& fields);
 FileEditPtr ReadCalls(Fields& fields);
 FileEditPtr ReadVersionSlice(Fields& fields);
+FileEditPtr ReadRequirementCommas(Fields& fields);
 
 }  // namespace mlpatch::python
 
