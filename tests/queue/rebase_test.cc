@@ -202,8 +202,8 @@ TEST_F(Rebasing, DoesNotTakeAPatchedTreeForUpstream) {
 }
 
 TEST_F(Rebasing, RefusesToWriteOutsideTheFolderOfTheSeries) {
-  work_.Write({{"shared.patch", work_.Read("patches/1.patch")},
-               {"patches/series", "../shared.patch\n2.patch\n"}});
+  work_.Write({{"outer.patch", work_.Read("patches/1.patch")},
+               {"patches/series", "../outer.patch\n2.patch\n"}});
   EXPECT_TRUE(Rebase(tree(), FromOld()).ok);
   work_.Write("tree/f.c", "top\n" + Stage(0));
   ExpectRefusal([&] { Rebase(tree(), FromOld()); }, "outside the folder");

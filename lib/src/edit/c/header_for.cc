@@ -82,9 +82,9 @@ class CHeaderFor final : public FileEdit {
     const CFile& file = unit.file();
     std::vector<CIndex> uses;
     for (const std::string& name : names) {
-      if (FindText(file.text(), name, 0) == std::string::npos || StandsInFor(file.text(), name))
-        continue;
-      for (std::size_t at = 0; (at = FindText(file.text(), name, at)) != std::string::npos; ++at) {
+      std::size_t at = FindText(file.text(), name, 0);
+      if (at == std::string::npos || StandsInFor(file.text(), name)) continue;
+      for (; at != std::string::npos; at = FindText(file.text(), name, at + 1)) {
         const CIndex first = file.TokenAt(at);
         const CIndex last = file.TokenAt(at + name.size() - 1);
         if (file[first].begin == at && file[last].end == at + name.size() &&
